@@ -1,0 +1,56 @@
+/**
+ * What can happen to a run. The journal stores these as JSON and the machine replays them, so a change to their shape
+ * is a change to the store's format. Steps are counted from 1.
+ */
+import type { Candidate, Decision, Mode, RoutedStep, Terms } from './values.ts';
+import type { Output, StepResult } from './work.ts';
+
+export interface PlannedStep extends RoutedStep {
+  terms: Terms;
+}
+
+/** All that the user gave, and what routing made of it. */
+export interface Proposal extends Pick<Decision, 'outcome' | 'complexity' | 'constraints'> {
+  id: string;
+  session: string;
+  request: string;
+  cwd: string;
+  /** The file that the agents came from: `null` for whichever `cwd` finds, absent when they were given in code. */
+  agentsFile?: string | null;
+  steps: PlannedStep[];
+  candidates: Candidate[];
+  files: string[];
+  urls: string[];
+  context?: string;
+  /** What earlier runs produced for this one: the last turn in a follow-up, earlier steps in a correction. */
+  previous?: Output;
+  /** Approval was given with the request. */
+  yes: boolean;
+  /** Side by side was asked for with the request. */
+  parallel: boolean;
+  /** The working tree had no changes, so steps that edit could each take a worktree. */
+  cleanTree: boolean;
+  onFailure: 'ask' | 'abort' | 'skip';
+  budget?: number;
+}
+
+/** A person's word. With a `revision`, it holds only for the run as it was shown. */
+export type Answer = { revision?: number } & (
+  | { type: 'approve'; mode?: Mode; steps?: PlannedStep[] }
+  | { type: 'reject' }
+  | { type: 'edit'; steps: PlannedStep[] }
+  | { type: 'choose'; step: number; to: PlannedStep }
+  | { type: 'correct'; step: number; to: PlannedStep }
+  | { type: 'retry' }
+  | { type: 'skip' }
+  | { type: 'abort' }
+);
+
+export type Progress =
+  | { type: 'step.started'; step: number }
+  | { type: 'step.finished'; step: number; result: StepResult }
+  /** Whoever ran the step died. `idempotent` is what its agent says now. */
+  | { type: 'step.interrupted'; step: number; idempotent: boolean };
+
+/** `at` is in milliseconds since 1970. */
+export type Fact = { at: number } & ({ type: 'proposed'; proposal: Proposal } | Answer | Progress);

@@ -1,0 +1,57 @@
+/** What passes between a run and whoever does one of its steps. */
+import type { StepError } from './values.ts';
+
+export interface Output {
+  /** Counted from 1. 0 is the previous turn, in a follow-up. */
+  step: number;
+  agent: string;
+  text: string;
+}
+
+/** Everything that a step is given. The Routed Task packet is this, as text. */
+export interface Handoff {
+  run: string;
+  request: string;
+  /** Counted from 1. */
+  step: number;
+  total: number;
+  task: string;
+  agent: string;
+  intent: string;
+  reason: string;
+  cwd: string;
+  files: string[];
+  urls: string[];
+  context?: string;
+  constraints: string[];
+  /** The finished steps before this one, in order. The last is the "previous step output". */
+  outputs: Output[];
+  /** Steps skipped since that last output. */
+  skipped: { step: number; agent: string }[];
+  lastError?: StepError;
+  /** Dollars left. A runner that costs more, or whose cost is unknown, must not start: fail as `budget`. */
+  budget?: number;
+  /** The step edits beside others, so it needs a worktree of its own. */
+  isolated: boolean;
+}
+
+/** How a step ended. It failed if, and only if, `error` is set. */
+export interface StepResult {
+  output?: string;
+  error?: StepError;
+  source?: string;
+  /** Dollars; absent when unknown. */
+  cost?: number;
+  metadata?: Record<string, unknown>;
+  /** How many attempts this was, when not one: more in a fix loop, none when the budget stopped it. */
+  attempts?: number;
+}
+
+/** "This request belongs to that agent", as learned in a session. */
+export interface Correction {
+  id: number;
+  request: string;
+  agent: string;
+  /** The agent that was chosen by mistake, if any was. */
+  from?: string;
+}

@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { type Env, packaged, stateFolder } from '../support/paths.ts';
+
+/** Where a command runs, and so which agents it sees. */
+export interface Place {
+  cwd: string;
+  /** The project: the repository that holds `cwd`, or `cwd` itself outside one. */
+  root: string;
+  agentsFile: string;
+  /** No agents.yaml was named or found, so `agentsFile` is the packaged one. */
+  packaged: boolean;
+  state: string;
+  env: Env;
+}
+
+export function locate(options: { cwd?: string; agentsFile?: string; env?: Env } = {}): Place {
+  const cwd = resolve(options.cwd ?? '.');
+  const env = options.env ?? process.env;
+  const folders = upToRepository(cwd);
+  const found = options.agentsFile
+    ? resolve(cwd, options.agentsFile)
+    : folders.map((folder) => join(folder, 'agents.yaml')).find(existsSync);
+  const agentsFile = found ?? packaged('agents.yaml');
+  return { cwd, root: folders.at(-1) ?? cwd, agentsFile, packaged: !found, state: stateFolder(env), env };
+}
+
+/** `cwd` and its parents up to the repository root. Outside a repository, parents may belong to anyone. */
+function upToRepository(cwd: string): string[] {
+  const folders = [];
+  for (let folder = cwd; ; folder = dirname(folder)) {
+    folders.push(folder);
+    if (existsSync(join(folder, '.git'))) return folders;
+    if (dirname(folder) === folder) return [cwd];
+  }
+}

@@ -1,0 +1,49 @@
+import type { Correction } from '../../machines/work.ts';
+
+/** One job, as read from a request. */
+export interface Query {
+  /** The instruction: what chooses the agent. */
+  text: string;
+  /** Quoted text, code and paths that came with it. Consulted only when the instruction says too little. */
+  payload?: string;
+  corrections?: readonly Correction[];
+  /** Agents that must not be chosen. */
+  exclude?: readonly string[];
+}
+
+/** One source of evidence. It adds to `scores`, which holds a number for each agent in index order. */
+export interface Scorer {
+  readonly name: string;
+  score(query: Query, scores: Float32Array): void | Promise<void>;
+}
+
+export interface Ranked {
+  agent: string;
+  /** How much of the query this agent explains. Comparable between queries on one registry. */
+  score: number;
+  /** The chance that this is the right agent. */
+  confidence: number;
+  /** Whether that is enough to dispatch this agent unasked. */
+  sure: boolean;
+  /** Whether that is enough to mention it in a hint. */
+  hint: boolean;
+}
+
+export interface Ranking {
+  /** At most ten, best first; empty when nothing matches at all. */
+  ranked: Ranked[];
+  /** False when the query most likely belongs to no agent. */
+  fits: boolean;
+  /** One short sentence for the user on why an agent ranks where it does. */
+  reason(agent: string): string;
+  /** What each scorer gave an agent, by scorer name. */
+  contributions(agent: string): Record<string, number>;
+}
+
+/** Combines the scorers into calibrated rankings. */
+export interface Ranker {
+  /** By corrections and words alone: microseconds, so the splitter may call it for every clause. */
+  byWords(query: Query): Ranking;
+  /** Climbs on to the embedding model when there is one and the words have not settled it. */
+  rank(query: Query): Promise<Ranking>;
+}
