@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { type Env, packaged, stateFolder } from '../support/paths.ts';
+import { type Env, packaged, stateFolder, userHome } from '../support/paths.ts';
 
 /** Where a command runs, and so which agents it sees. */
 export interface Place {
@@ -34,3 +34,10 @@ function upToRepository(cwd: string): string[] {
     if (dirname(folder) === folder) return [cwd];
   }
 }
+
+/** The agents file that is the user's to edit: the one in use, or where the packaged one would be copied. */
+export const ownAgentsFile = (place: Place): string =>
+  place.packaged ? join(place.root, 'agents.yaml') : place.agentsFile;
+
+/** Text that is the same for two places only if they see the same agents. */
+export const registryKey = (place: Place): string => [place.root, place.agentsFile, userHome(place.env)].join('\0');
