@@ -1,6 +1,6 @@
 import { chmodSync, readdirSync, rmSync } from 'node:fs';
-import { basename } from 'node:path';
-import { build } from 'rolldown';
+import { basename, resolve } from 'node:path';
+import { build, type Plugin } from 'rolldown';
 
 const external = ['@photostructure/sqlite', 'pino', /^@temporalio\//, /^onnxruntime-/];
 const shared = { platform: 'node', external, transform: { target: 'node20' } } as const;
@@ -10,12 +10,35 @@ const programs = Object.fromEntries(
   readdirSync('src/entries').map((file) => [basename(file, '.ts'), `src/entries/${file}`]),
 );
 
+/** Supplies the module that src/cli/command-table.d.ts describes. */
+const commandTable: Plugin = {
+  name: 'command-table',
+  resolveId: (id) => (id === 'routeslip:commands' ? '\0commands' : null),
+  load(id) {
+    if (id !== '\0commands') return null;
+    const rows = readdirSync('src/cli/commands').map(
+      (file) => `['${basename(file, '.ts')}', () => import(${JSON.stringify(resolve('src/cli/commands', file))})]`,
+    );
+    return `export default new Map([${rows.join()}]);`;
+  },
+};
+
+/** Commander loads child_process for commands that are separate programs. We have none, and it slows every start. */
+const leanCommander: Plugin = {
+  name: 'lean-commander',
+  transform: {
+    filter: { id: /commander[\\/]lib[\\/]command\.js$/ },
+    handler: (code) => code.replace("require('node:child_process')", 'undefined'),
+  },
+};
+
 for (const folder of ['dist/cli', 'dist/lib']) rmSync(folder, { recursive: true, force: true });
 
 // Programs are CommonJS because Node starts it sooner. Each dynamic import becomes a chunk that loads on use.
 await build({
   ...shared,
   input: programs,
+  plugins: [commandTable, leanCommander],
   output: {
     dir: 'dist/cli',
     format: 'cjs',

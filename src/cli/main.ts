@@ -1,0 +1,56 @@
+import table from 'routeslip:commands';
+import { Command, CommanderError } from 'commander';
+import { messageOf, RouteslipError } from '../support/errors.ts';
+import { exitCodes } from './exit.ts';
+import { type CommonOptions, withOptions } from './options.ts';
+import { note, printJson } from './output.ts';
+import { noteStyle } from './style.ts';
+import { safe } from './text.ts';
+
+/** Runs one command line. It never rejects and never calls `process.exit`, so output is flushed whole. */
+export async function main(args: string[]): Promise<void> {
+  try {
+    const ordered = commandFirst(args);
+    await (await programFor(ordered[0])).parseAsync(ordered, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    fail(error, args.includes('--json'));
+  }
+}
+
+/** The common options may also stand before the command. */
+function commandFirst(args: string[]): string[] {
+  let at = 0;
+  while (args[at]?.startsWith('--')) at += ['--agents', '--session'].includes(args[at] ?? '') ? 2 : 1;
+  const name = args[at];
+  return name && table.has(name) ? [name, ...args.toSpliced(at, 1)] : args;
+}
+
+/** Loads only the command in hand. Anything else is help, a mistake or the interactive session. */
+async function programFor(first = ''): Promise<Command> {
+  const program = new Command('routeslip')
+    .exitOverride()
+    .enablePositionalOptions()
+    .configureOutput({ outputError: () => {} });
+  for (const [name, load] of table) {
+    if (name === first || !table.has(first)) (await load()).default(program.command(name));
+  }
+  if (table.has(first)) return program;
+  (await import('./help.ts')).describeProgram(program);
+  return withOptions(program, 'agents', 'session', 'trust').action(async (options: CommonOptions) => {
+    await (await import('./session.ts')).converse(options);
+  });
+}
+
+function fail(error: unknown, json: boolean): void {
+  const usage = error instanceof CommanderError;
+  // Commander has already shown the help of a group that was named without one of its commands.
+  const cause = usage && error.code === 'commander.help' ? 'name one of its commands' : messageOf(error);
+  const message = usage ? `${cause.replace(/^error: /, '')}\nAdd --help to see the usage.` : cause;
+  const code = error instanceof RouteslipError ? error.code : usage ? 'usage' : 'internal';
+  note(
+    `${noteStyle.red('error:')} ${safe(process.env.ROUTESLIP_DEBUG && error instanceof Error ? `${error.stack}` : message)}`,
+  );
+  if (json) printJson({ error: { code, message } });
+  process.exitCode = exitCodes.usage;
+}
