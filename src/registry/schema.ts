@@ -5,8 +5,12 @@ const phrases = (description: string) => z.array(z.string()).default([]).describ
 const runners = z.union([RunnerSpec, z.array(RunnerSpec)]);
 
 export const AgentSpec = z.strictObject({
-  name: z.string().min(1),
-  description: z.string().min(1),
+  name: z
+    .string()
+    .trim()
+    .min(1)
+    .refine((name) => !/\p{Cc}/u.test(name), 'should be one line of plain text.'),
+  description: z.string().trim().min(1).describe('What the agent does. Requests are matched against it'),
   intent: z.string().optional().describe('The kind of work, as the packet names it'),
   triggers: phrases('Whole words or phrases that point to this agent'),
   useWhen: phrases('Work that suits this agent'),
@@ -36,12 +40,21 @@ export const Settings = z.strictObject({
 });
 export type Settings = z.infer<typeof Settings>;
 
-export const AgentsFile = Settings.extend({ run: runners.optional(), agents: z.array(AgentSpec).default([]) });
+export const AgentsFile = Settings.extend({
+  $schema: z.string().optional(),
+  run: runners.optional().describe('The runners of each agent below that has none of its own'),
+  agents: z.array(AgentSpec).default([]),
+});
+
+const runnerOrFunction = z.union([RunnerSpec, z.custom<AgentFunction>((value) => typeof value === 'function')]);
+
+/** What a program passes to the library in place of a file. */
+export const AgentList = Settings.extend({
+  agents: z.array(AgentSpec.extend({ run: z.union([runnerOrFunction, z.array(runnerOrFunction)]).optional() })),
+});
 
 /** An agent as a program passes it to the library. */
-export type AgentInput = Omit<z.input<typeof AgentSpec>, 'run'> & {
-  run?: AgentFunction | RunnerSpec | (AgentFunction | RunnerSpec)[];
-};
+export type AgentInput = z.input<typeof AgentList>['agents'][number];
 
 export type Host = 'claude' | 'codex' | 'gemini' | 'copilot' | 'opencode' | 'pi';
 

@@ -1,0 +1,83 @@
+import { dirname } from 'node:path';
+import { RouteslipError } from '../support/errors.ts';
+import { limits } from '../support/limits.ts';
+import { Document } from './document.ts';
+import type { Fault } from './faults.ts';
+import { didYouMean, findName } from './names.ts';
+import type { Place } from './place.ts';
+import { type Agent, AgentsFile, type Settings } from './schema.ts';
+
+/** What an agents.yaml says, with `${configDir}` and the top-level `run` filled in. */
+export interface Configured {
+  document: Document;
+  agents: Agent[];
+  settings: Settings;
+}
+
+export function readAgentsFile(place: Place): Configured {
+  const file = place.agentsFile;
+  const document = new Document(file);
+  const listed = (document.raw as { agents?: unknown }).agents;
+  if (Array.isArray(listed)) checkAgentCount(listed.length, file);
+  if (Array.isArray(document.raw)) throw document.error([{ path: [], message: 'is a list. Put "agents:" above it.' }]);
+
+  const { $schema, agents: specs, run: shared = [], arbiter, ...rest } = document.as(AgentsFile);
+  const filled = <T>(value: T): T => withConfigDir(value, dirname(file)) as T;
+  const agents = specs.map(
+    (spec): Agent => ({
+      ...spec,
+      ...(spec.check && { check: filled(spec.check) }),
+      ...(spec.instructions && { instructions: filled(spec.instructions) }),
+      allow: filled(spec.allow),
+      run: filled([spec.run ?? shared].flat()),
+      kind: 'agent',
+      origin: place.packaged ? 'packaged' : 'configured',
+      capabilities: [],
+      file,
+    }),
+  );
+  const repeats = repeatedNames(agents, (at) => `on line ${document.lineOf(['agents', at])}`);
+  if (repeats.length > 0) throw document.error(repeats);
+  return { document, agents, settings: { ...rest, ...(arbiter && { arbiter: filled(arbiter) }) } };
+}
+
+export function checkAgentCount(count: number, where: string): void {
+  if (count <= limits.agents) return;
+  const limit = limits.agents.toLocaleString('en');
+  throw new RouteslipError('limit', `${where}: ${count} agents are over the limit of ${limit}. Remove some.`);
+}
+
+/** The first name that is used twice, if any is. */
+export function repeatedNames(agents: readonly Agent[], where: (at: number) => string): Fault[] {
+  const seen = new Map<string, number>();
+  for (const [at, { name }] of agents.entries()) {
+    const first = seen.get(name);
+    if (first !== undefined) {
+      const message = `is a duplicate: ${JSON.stringify(name)} is already defined ${where(first)}. Rename one.`;
+      return [{ path: ['agents', at, 'name'], message }];
+    }
+    seen.set(name, at);
+  }
+  return [];
+}
+
+/** The settings with `fallback` spelt as its agent is. `refuse` makes the error for one that names no agent. */
+export function withFallback(
+  settings: Settings,
+  agents: readonly Agent[],
+  refuse: (faults: Fault[]) => Error,
+): Settings {
+  if (settings.fallback === undefined) return settings;
+  const names = agents.map(({ name }) => name);
+  const fallback = findName(names, settings.fallback);
+  if (fallback !== undefined) return { ...settings, fallback };
+  const message = `is ${JSON.stringify(settings.fallback)}, which names no agent.${didYouMean(names, settings.fallback)}`;
+  throw refuse([{ path: ['fallback'], message }]);
+}
+
+function withConfigDir(value: unknown, folder: string): unknown {
+  if (typeof value === 'string') return value.split('${configDir}').join(folder);
+  if (Array.isArray(value)) return value.map((item) => withConfigDir(item, folder));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withConfigDir(item, folder)]));
+}

@@ -1,0 +1,109 @@
+/** The one reader of the YAML and JSON files that users write. */
+import { readFileSync } from 'node:fs';
+import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from 'js-yaml';
+import type * as z from 'zod';
+import { messageOf, RouteslipError } from '../support/errors.ts';
+import { type Fault, judge, sentenceOf } from './faults.ts';
+import { outlineOf, type Path, type Spot, spotAt } from './outline.ts';
+import { mend } from './slips.ts';
+
+const YAML = CORE_SCHEMA.withTags(mergeTag);
+const FAULTS_SHOWN = 5;
+const MOST_VALUES = 5_000_000;
+
+export class Document {
+  readonly file: string;
+  readonly source: string;
+  /** The content, not yet validated. An empty file is an empty mapping. */
+  readonly raw: unknown;
+  #outline: Spot | undefined;
+
+  constructor(file: string, source = sourceOf(file)) {
+    this.file = file;
+    this.source = source;
+    this.raw = this.#parse() ?? {};
+  }
+
+  get outline(): Spot | undefined {
+    this.#outline ??= outlineOf(this.source);
+    return this.#outline;
+  }
+
+  /** The content as `schema` reads it, after mending the slips that have only one meaning. */
+  as<T>(schema: z.ZodType<T>): T {
+    for (;;) {
+      const verdict = judge(schema, this.raw);
+      if (!verdict.faults) return verdict.value;
+      const left = verdict.faults.filter((fault) => !mend(this.raw, fault, (path) => spotAt(this.outline, path)?.text));
+      if (left.length === verdict.faults.length) throw this.error(left);
+    }
+  }
+
+  error(faults: readonly Fault[]): RouteslipError {
+    const lines = faults
+      .slice(0, FAULTS_SHOWN)
+      .map((fault) => `${this.file}:${this.lineOf(fault.path)}: ${sentenceOf(fault, 'The file')}`);
+    if (faults.length > FAULTS_SHOWN) lines.push(`And ${faults.length - FAULTS_SHOWN} more.`);
+    return new RouteslipError('config', lines.join('\n'));
+  }
+
+  lineOf(path: Path): number {
+    const spot = spotAt(this.outline, path);
+    return this.source.slice(0, (spot?.key ?? spot)?.start ?? 0).split(/\r\n?|\n/).length;
+  }
+
+  #parse(): unknown {
+    let documents: unknown[];
+    try {
+      documents = loadAll(this.source, { schema: YAML, maxTotalMergeKeys: MOST_VALUES }).filter((one) => one !== null);
+    } catch (error) {
+      if (!(error instanceof YAMLException)) throw error;
+      const at = error.mark?.line ?? 0;
+      const hint = hintFor(this.source.split(/\r\n?|\n/)[at] ?? '');
+      throw new RouteslipError('config', `${this.file}:${at + 1}: Not valid YAML or JSON: ${error.reason}.${hint}`);
+    }
+    if (documents.length > 1) {
+      throw new RouteslipError('config', `${this.file}: It holds several documents. Remove the "---" between them.`);
+    }
+    if (this.source.includes('*') && isEndless(documents)) {
+      throw new RouteslipError('limit', `${this.file}: Its aliases expand past the limit of ${MOST_VALUES} values.`);
+    }
+    return documents[0];
+  }
+}
+
+function sourceOf(file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+  } catch (cause) {
+    const reasons: Record<string, string> = {
+      ENOENT: 'There is no such file.',
+      EISDIR: 'It is a folder, not a file.',
+      ERR_ENCODING_INVALID_ENCODED_DATA: 'It is not UTF-8 text. Save it as UTF-8.',
+    };
+    const reason = reasons[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
+    throw new RouteslipError('config', `${file}: ${reason}`, { cause });
+  }
+}
+
+/** The likely cause of a syntax error on this line, which the parser's own words seldom give. */
+function hintFor(line: string): string {
+  if (line.includes('\0')) return ' Save the file as UTF-8.';
+  if (/^ *\t/.test(line)) return ' Indent with spaces, not tabs.';
+  if (line.includes('\u00a0')) return ' The line holds a non-breaking space; use a plain one.';
+  if (/[[,] ?\$\{/.test(line)) return ' Inside [ ], put quotes around a value that holds ${...}.';
+  if (line.split(': ', 3).length > 2 && !line.includes('{')) return ' Put quotes around text that holds ": ".';
+  return '';
+}
+
+/** Aliases let a small file stand for a vast or circular value. */
+function isEndless(root: unknown): boolean {
+  const pending = [root];
+  for (let seen = 0; pending.length > 0; ) {
+    for (const value of Object.values(pending.pop() as object)) {
+      if (++seen > MOST_VALUES) return true;
+      if (typeof value === 'object' && value !== null) pending.push(value);
+    }
+  }
+  return false;
+}
