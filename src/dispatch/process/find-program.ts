@@ -1,0 +1,32 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { basename, delimiter, resolve } from 'node:path';
+import type { Env } from '../../support/paths.ts';
+
+/** Where a step would run. */
+export interface Site {
+  env: Env;
+  cwd: string;
+}
+
+/** The file that running `name` there would start, if there is one. */
+export function findProgram(name: string, { env, cwd }: Site): string | undefined {
+  const folders = basename(name) === name ? (env.PATH ?? env.Path ?? '/usr/bin:/bin').split(delimiter) : [''];
+  const endings = process.platform === 'win32' ? ['.exe', '.com', ''] : [''];
+  return folders.flatMap((folder) => endings.map((ending) => resolve(cwd, folder, name + ending))).find(isProgram);
+}
+
+function isProgram(file: string): boolean {
+  try {
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+    accessSync(file, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Why `name` cannot be run there, if it cannot. */
+export function missingProgram(name: string, site: Site): string | undefined {
+  if (findProgram(name, site)) return undefined;
+  return basename(name) === name ? `${name} was not found on PATH` : `${name} was not found, or is not executable`;
+}
