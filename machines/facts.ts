@@ -26,6 +26,8 @@ export interface Proposal extends Pick<Decision, 'outcome' | 'complexity' | 'con
   previous?: Output;
   /** Approval was given with the request. */
   yes: boolean;
+  /** The steps do not depend on each other, or the user wrote them and may say so. */
+  separable: boolean;
   /** Side by side was asked for with the request. */
   parallel: boolean;
   /** The working tree had no changes, so steps that edit could each take a worktree. */
@@ -34,9 +36,12 @@ export interface Proposal extends Pick<Decision, 'outcome' | 'complexity' | 'con
   budget?: number;
 }
 
-/** A person's word. With a `revision`, it holds only for the run as it was shown. */
-export type Answer = { revision?: number } & (
-  | { type: 'approve'; mode?: Mode; steps?: PlannedStep[] }
+/**
+ * A person's word. With a `revision`, it holds only for the plan as it was shown. With `after`, the number of answers
+ * that the run had taken when this one was given, it loses to any answer that got in first.
+ */
+export type Answer = { revision?: number; after?: number } & (
+  | { type: 'approve'; mode?: Mode; steps?: PlannedStep[]; cleanTree?: boolean }
   | { type: 'reject' }
   | { type: 'edit'; steps: PlannedStep[] }
   | { type: 'choose'; step: number; to: PlannedStep }
@@ -50,7 +55,7 @@ export type Progress =
   | { type: 'step.started'; step: number }
   | { type: 'step.finished'; step: number; result: StepResult }
   /** Whoever ran the step died. `idempotent` is what its agent says now. */
-  | { type: 'step.interrupted'; step: number; idempotent: boolean };
+  | { type: 'step.interrupted'; step: number; idempotent: boolean; metadata?: StepResult['metadata'] };
 
 /** `at` is in milliseconds since 1970. */
 export type Fact = { at: number } & ({ type: 'proposed'; proposal: Proposal } | Answer | Progress);

@@ -92,6 +92,7 @@ export const Run = z.object({
   constraints: z.array(z.string()),
   files: z.array(z.string()),
   budget: z.number().optional(),
+  orphaned: z.boolean().optional().describe('The process that was running it died; resume picks it up'),
   cwd: z.string(),
   createdAt: z.number(),
   updatedAt: z.number(),

@@ -1,0 +1,143 @@
+/** What a run knows, and how each fact changes it. When a fact is allowed is for the machine in run.ts to say. */
+import type { PlannedStep, Proposal } from './facts.ts';
+import type { Mode, Step } from './values.ts';
+import type { StepResult } from './work.ts';
+
+export interface RunContext {
+  proposal: Proposal;
+  steps: Step[];
+  revision: number;
+  /** The steps may start: the user approved them, or there is one and it needs no approval. */
+  approved: boolean;
+  mode: Mode;
+  cost: number;
+  /** Running steps that were corrected, by number, each with what replaces it once it has stopped. */
+  reroutes: Record<number, PlannedStep>;
+  /** Steps that the user chose to run although the budget stopped them. */
+  overBudget: number[];
+  answers: number;
+  answeredAt: number;
+  createdAt: number;
+  updatedAt: number;
+}
+
+type Change = Partial<RunContext>;
+
+const pending = (step: PlannedStep): Step => ({ ...step, status: 'pending', attempts: 0 });
+const needsApproval = (steps: readonly PlannedStep[]) => steps.length > 1 || steps.some((step) => step.terms.confirm);
+
+export const has = (context: RunContext, status: Step['status']): boolean =>
+  context.steps.some((step) => step.status === status);
+
+/** The number of the first step in this status, or 0. */
+export const firstStep = (context: RunContext, status: Step['status']): number =>
+  context.steps.findIndex((step) => step.status === status) + 1;
+
+function withStep(context: RunContext, number: number, change: (step: Step) => Step): Step[] {
+  const step = context.steps[number - 1];
+  return step ? context.steps.with(number - 1, change(step)) : context.steps;
+}
+
+export function proposed(proposal: Proposal, at: number): RunContext {
+  const consented = proposal.yes && !proposal.steps.some((step) => step.alternatives);
+  return {
+    proposal,
+    steps: proposal.steps.map(pending),
+    revision: 1,
+    approved: consented || !needsApproval(proposal.steps),
+    mode: proposal.parallel ? 'parallel' : 'sequential',
+    cost: 0,
+    reroutes: {},
+    overBudget: [],
+    answers: 0,
+    answeredAt: 0,
+    createdAt: at,
+    updatedAt: at,
+  };
+}
+
+/** The ways in which the plan may be approved. Steps that edit need worktrees, and those start from a clean tree. */
+export function modesOf({ proposal, steps }: RunContext, cleanTree = proposal.cleanTree): Mode[] {
+  const modes: Mode[] = ['sequential'];
+  if (!proposal.separable || steps.length < 2) return modes;
+  if (cleanTree || !steps.some((step) => step.terms.edits)) modes.push('parallel');
+  if (proposal.complexity === 'multi-intent' && steps.every((step) => step.attempts === 0)) modes.push('primary');
+  return modes;
+}
+
+/** The steps that may start now: one at a time unless they run side by side, and none past an unanswered failure. */
+export function startable(context: RunContext): number[] {
+  if (!context.approved || has(context, 'failed')) return [];
+  if (context.mode === 'parallel') {
+    return context.steps.flatMap((step, index) => (step.status === 'pending' ? [index + 1] : []));
+  }
+  const next = firstStep(context, 'pending');
+  return next === 0 || has(context, 'running') ? [] : [next];
+}
+
+export function edited(context: RunContext, steps: PlannedStep[]): Change {
+  const settled = context.steps.filter((step) => step.status !== 'pending');
+  return { steps: [...settled, ...steps.map(pending)], revision: context.revision + 1, overBudget: [] };
+}
+
+/** The mode of an approval that names none: the one asked for with the request, while there are steps to share it. */
+export const usualMode = (context: RunContext): Mode => (context.steps.length > 1 ? context.mode : 'sequential');
+
+export function approved(context: RunContext, mode: Mode): Change {
+  const steps = context.steps.map(({ alternatives: _settled, ...step }) => step);
+  if (mode !== 'primary') return { approved: true, mode, steps };
+  const { candidates, request } = context.proposal;
+  const primary = steps.find((step) => step.agent === candidates[0]?.agent) ?? steps[0];
+  return { approved: true, mode, steps: primary ? [{ ...primary, task: request }] : [] };
+}
+
+/** Gives a step to another agent. A plan must then be approved again; a single step only if its agent asks for that. */
+export function reassigned(context: RunContext, number: number, to: PlannedStep): Change {
+  const change = { revision: context.revision + 1, approved: context.steps.length < 2 && !to.terms.confirm };
+  if (context.steps.length === 0) return { ...change, steps: [pending(to)] };
+  if (context.steps[number - 1]?.status === 'running') {
+    return { ...change, reroutes: { ...context.reroutes, [number]: to } };
+  }
+  return {
+    ...change,
+    steps: withStep(context, number, ({ attempts }) => ({ ...pending(to), attempts })),
+    overBudget: context.overBudget.filter((step) => step !== number),
+  };
+}
+
+export const started = (context: RunContext, number: number, at: number): Change => ({
+  steps: withStep(context, number, (step) => ({
+    ...step,
+    status: 'running',
+    attempts: step.attempts + 1,
+    startedAt: at,
+  })),
+  updatedAt: at,
+});
+
+export function finished(context: RunContext, number: number, result: StepResult, at: number): Change {
+  const { attempts: tried = 1, ...outcome } = result;
+  const { [number]: to, ...reroutes } = context.reroutes;
+  const steps = withStep(context, number, (step) => {
+    const attempts = step.attempts - 1 + tried;
+    if (to) return { ...pending(to), attempts };
+    const next: Step = { ...step, ...outcome, status: result.error ? 'failed' : 'done', attempts, endedAt: at };
+    if (step.cost !== undefined) next.cost = step.cost + (result.cost ?? 0);
+    return next;
+  });
+  return { steps, reroutes, cost: context.cost + (result.cost ?? 0), updatedAt: at };
+}
+
+export function retried(context: RunContext, number: number): Change {
+  const overBudget = context.steps[number - 1]?.error?.kind === 'budget';
+  return {
+    steps: withStep(context, number, ({ error, output: _output, endedAt: _ended, ...step }) =>
+      error && !overBudget ? { ...step, status: 'pending', lastError: error } : { ...step, status: 'pending' },
+    ),
+    overBudget: overBudget ? [...context.overBudget, number] : context.overBudget,
+  };
+}
+
+export const skipped = (context: RunContext, number: number): Change => ({
+  steps: withStep(context, number, (step) => ({ ...step, status: 'skipped' })),
+});

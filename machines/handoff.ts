@@ -1,0 +1,45 @@
+import type { RunContext } from './context.ts';
+import type { Step } from './values.ts';
+import type { Handoff, Output } from './work.ts';
+
+/** What the budget still allows a step. Steps that started beside it have their estimates set aside first. */
+function budgetLeft({ proposal, steps, cost, overBudget }: RunContext, number: number): number | undefined {
+  if (proposal.budget === undefined || overBudget.includes(number)) return undefined;
+  const others = steps.filter((step, index) => step.status === 'running' && index !== number - 1);
+  return others.reduce((left, step) => left - (step.terms.estimate ?? 0), proposal.budget - cost);
+}
+
+/** All that a step is to be given. Call it with the state right after that step's `step.started`. */
+export function handoffOf(context: RunContext, number: number): Handoff {
+  const { proposal, steps, mode } = context;
+  const { task, agent, intent, reason, lastError, terms } = steps[number - 1] as Step;
+  const outputs: Output[] = proposal.previous ? [proposal.previous] : [];
+  let skipped: Handoff['skipped'] = [];
+  for (let step = 1; step < number && mode !== 'parallel'; step++) {
+    const earlier = steps[step - 1] as Step;
+    if (earlier.status === 'skipped') skipped.push({ step, agent: earlier.agent });
+    if (earlier.status !== 'done') continue;
+    outputs.push({ step, agent: earlier.agent, text: earlier.output ?? '' });
+    if (skipped.length > 0) skipped = [];
+  }
+  return {
+    run: proposal.id,
+    request: proposal.request,
+    step: number,
+    total: steps.length,
+    task,
+    agent,
+    intent,
+    reason,
+    cwd: proposal.cwd,
+    files: proposal.files,
+    urls: proposal.urls,
+    context: proposal.context,
+    constraints: proposal.constraints,
+    outputs,
+    skipped,
+    lastError,
+    budget: budgetLeft(context, number),
+    isolated: mode === 'parallel' && terms.edits,
+  };
+}

@@ -1,0 +1,32 @@
+/** How an engine drives the run machine: apply a fact, then ask what to start and what to stop. */
+import { initialTransition, type SnapshotFrom, transition } from 'xstate';
+import { startable } from './context.ts';
+import type { Fact } from './facts.ts';
+import { runMachine } from './run.ts';
+import type { Status } from './values.ts';
+
+export type RunState = SnapshotFrom<typeof runMachine>;
+
+export const [unborn] = initialTransition(runMachine);
+
+/** The state after a fact, or undefined when the run cannot take it. */
+export function apply(state: RunState, fact: Fact): RunState | undefined {
+  if (state.status !== 'active') return undefined;
+  const [next] = transition(runMachine, state, fact);
+  return next.context === state.context ? undefined : next;
+}
+
+export const statusOf = ({ value }: RunState): Status => (typeof value === 'string' ? (value as Status) : 'running');
+
+const isIn = ({ value }: RunState, phase: 'dispatching' | 'stopping') =>
+  typeof value === 'object' && value.running === phase;
+
+/** The steps to start now, by number. Store `step.started` before starting one. */
+export const stepsToStart = (state: RunState): number[] => (isIn(state, 'dispatching') ? startable(state.context) : []);
+
+export const runningSteps = ({ context }: RunState): number[] =>
+  context.steps.flatMap((step, index) => (step.status === 'running' ? [index + 1] : []));
+
+/** Whether a running step is no longer wanted. Cancel it, and report `step.finished` once it has stopped. */
+export const isUnwanted = (state: RunState, step: number): boolean =>
+  isIn(state, 'stopping') || step in state.context.reroutes;

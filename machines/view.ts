@@ -1,0 +1,63 @@
+/** A run as faces show it. */
+import { answersOf, offeredModes } from './offers.ts';
+import { type RunState, statusOf } from './state.ts';
+import type { Run, Step } from './values.ts';
+
+/** Where a step that ran beside others left its edits. Dispatch puts it in the step's `metadata.worktree`. */
+export interface Worktree {
+  path: string;
+  branch: string;
+  /** Shell commands that merge the work and then remove the worktree. */
+  commands: string[];
+}
+
+const labels = { done: 'done', failed: 'failed', skipped: 'skipped', pending: 'not run', running: 'running' };
+
+function brief(text: string): string {
+  const line = text.slice(0, 400).trim().replace(/\s+/g, ' ');
+  return line.length > 100 ? `${line.slice(0, 99).toWellFormed()}…` : line;
+}
+
+function summaryOf(steps: Step[]): string {
+  const counts = new Map<string, number>([[labels.done, 0]]);
+  const lines: string[] = [];
+  const merges: string[] = [];
+  for (const [index, step] of steps.entries()) {
+    const label = labels[step.status];
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+    const cause = step.error ? ` (${step.error.kind}: ${brief(step.error.message)})` : '';
+    lines.push(`${index + 1}. ${step.agent}, ${label}: ${brief(step.task)}${cause}`);
+    const worktree = step.metadata?.worktree as Worktree | undefined;
+    if (worktree) merges.push(`To merge step ${index + 1}:`, ...worktree.commands.map((command) => `  ${command}`));
+  }
+  const totals = [...counts].map(([label, count]) => `${count} ${label}`).join(', ');
+  return [`Of ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}: ${totals}.`, ...lines, ...merges].join('\n');
+}
+
+export function viewOf(state: RunState): Run {
+  const { proposal, steps, revision, mode, cost, createdAt, updatedAt } = state.context;
+  const { id, session, request, candidates, complexity, constraints, files, budget, cwd } = proposal;
+  const run: Run = {
+    id,
+    revision,
+    session,
+    request,
+    status: statusOf(state),
+    // Copies, so that a caller who edits a step to build a new plan does not change the one that awaits approval.
+    steps: steps.map((step) => ({ ...step })),
+    cost,
+    answers: answersOf(state),
+    modes: offeredModes(state),
+    mode,
+    candidates,
+    complexity,
+    constraints,
+    files,
+    cwd,
+    createdAt,
+    updatedAt,
+  };
+  if (budget !== undefined) run.budget = budget;
+  if (state.status === 'done') run.summary = summaryOf(steps);
+  return run;
+}
