@@ -1,10 +1,11 @@
 import type { Handoff, StepResult } from '../../machines/work.ts';
 import type { Agent } from '../registry/schema.ts';
 import { messageOf } from '../support/errors.ts';
+import { limits } from '../support/limits.ts';
 import type { Env } from '../support/paths.ts';
-import { Deadline } from './deadline.ts';
+import { Attempt } from './attempt.ts';
 import { tooDeep } from './depth.ts';
-import { type Reply, StepFailure } from './runner.ts';
+import { overLimit, StepFailure } from './runner.ts';
 import { runFunction } from './runners/function.ts';
 
 export interface DispatchIo {
@@ -22,32 +23,22 @@ export async function dispatch(agent: Agent, handoff: Handoff, io: DispatchIo): 
   if (deep) return { error: { kind: 'limit', message: deep } };
   if (!spec) return { error: { kind: 'unavailable', message: `${agent.name} has no \`run\`.` } };
   const source = typeof spec === 'function' ? 'function' : 'command';
-  const deadline = new Deadline(agent.name, spec.timeout ?? 1800, io.signal);
-  const call = {
-    ...io,
-    agent,
-    handoff,
-    get signal() {
-      return deadline.signal;
-    },
-  };
+  const { signal, env, folder, onOutput } = io;
+  const attempt = new Attempt({ agent, handoff, signal, env, folder, onOutput }, agent.name, spec.timeout ?? 1800);
   try {
-    if (deadline.failure) throw deadline.failure;
-    const reply =
-      typeof spec === 'function'
-        ? await new Promise<Reply>((resolve, reject) => {
-            deadline.onEnd = reject;
-            runFunction(spec, call).then(resolve, reject);
-          })
-        : await (await import('./runners/command.ts')).runCommand(spec, call);
-    return { ...reply, source, cost: spec.cost ?? 0 };
+    if (attempt.failure) throw attempt.failure;
+    const { output, metadata } = await (typeof spec === 'function'
+      ? attempt.race(runFunction(spec, attempt))
+      : (await import('./runners/command.ts')).runCommand(spec, attempt));
+    if (Buffer.byteLength(output) > limits.outputBytes) throw overLimit(agent.name);
+    return { output, metadata, source, cost: spec.cost ?? 0 };
   } catch (error) {
-    const failure = deadline.failure ?? error;
+    const failure = attempt.failure ?? error;
     return {
       source,
       error: { kind: failure instanceof StepFailure ? failure.kind : 'error', message: messageOf(failure) },
     };
   } finally {
-    deadline.clear();
+    attempt.clear();
   }
 }
