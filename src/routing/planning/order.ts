@@ -1,0 +1,57 @@
+/** Puts jobs in the order that "before", "after", "once" and "first" ask for, and says whether that order matters. */
+import { refersBack } from '../reading/grammar.ts';
+import { instructionOf, isWork, type Reading } from '../reading/read.ts';
+import type { Job } from './jobs.ts';
+
+const opener = (job: Job) => job.clauses[0]!;
+const timingOf = (job: Job) => job.clauses.find(isWork)?.timing;
+
+const comesFirst = (reading: Reading, job: Job): boolean =>
+  opener(job).joint === 'first' ||
+  /^first\b|\b(?<!the )(?:first|beforehand)(?: though)?$/i.test(instructionOf(reading, opener(job)).slice(-200));
+
+/** Jobs joined by a bare "and" move together: "before you merge and deploy, review it". */
+function blocksOf(jobs: readonly Job[]): Job[][] {
+  const blocks: Job[][] = [];
+  for (const job of jobs) {
+    if (blocks.length > 0 && opener(job).joint === 'and' && !timingOf(job)) blocks.at(-1)!.push(job);
+    else blocks.push([job]);
+  }
+  return blocks;
+}
+
+export function inOrder(reading: Reading, jobs: readonly Job[]): Job[] {
+  const ordered: Job[][] = [];
+  let postponed: Job[] | undefined;
+  for (const block of blocksOf(jobs)) {
+    const head = block[0]!;
+    const trailing = ordered.length > 0 && opener(head).joint === 'none';
+    if (timingOf(head) === 'before' && !trailing && !postponed) {
+      postponed = block;
+      continue;
+    }
+    if (timingOf(head) === 'after' && trailing) ordered.splice(-1, 0, block);
+    else if (comesFirst(reading, head)) ordered.unshift(block);
+    else ordered.push(block);
+    if (postponed) ordered.push(postponed);
+    postponed = undefined;
+  }
+  return [...ordered.flat(), ...(postponed ?? [])];
+}
+
+/** Work that acts on, or reports, whatever came before it, even when it does not say so. */
+const consequent =
+  /^(?:please )?(?:commit|push|merge|deploy|release|publish|ship|tag|announce|notify|let|ping|tell|post|send|share|fix|test|summari[sz]e)\b/i;
+
+/** Whether the jobs could run side by side. In doubt they cannot. */
+export function areIndependent(reading: Reading, jobs: readonly Job[]): boolean {
+  return jobs.every((job, index) => {
+    if (job.clauses.some(({ joint, timing }) => timing || joint === 'then' || joint === 'first')) return false;
+    if (comesFirst(reading, job)) return false;
+    if (index === 0) return true;
+    const text = job.clauses.map((clause) => instructionOf(reading, clause)).join(' ');
+    const numbered =
+      opener(job).joint === 'item' && /\d\W{1,3}$/.test(reading.masked.slice(0, opener(job).start).slice(-4));
+    return !numbered && !refersBack(text) && !consequent.test(text);
+  });
+}

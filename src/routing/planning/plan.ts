@@ -1,0 +1,56 @@
+/** Turns the jobs of a compound request into steps. */
+import type { Candidate, RoutedStep } from '../../../machines/values.ts';
+import { checkPlanLength } from '../../support/limits.ts';
+import type { Catalog } from '../catalog-types.ts';
+import { wordsOf } from '../reading/read.ts';
+import { type Choice, choose, type Means, shortlistOf } from './choose.ts';
+import { type Job, type Matter, spanOf } from './jobs.ts';
+import { inOrder } from './order.ts';
+
+export function stepOf(catalog: Catalog, task: string, { agent, confidence, reason = '' }: Candidate): RoutedStep {
+  return { task, agent, intent: catalog.agent(agent)?.intent ?? agent, reason, confidence };
+}
+
+export function fallbackOf({ settings, names }: Catalog): Candidate | undefined {
+  const agent = settings.fallback;
+  if (agent === undefined || !names.includes(agent)) return undefined;
+  return { agent, confidence: 0, reason: 'No agent fits, so this goes to the fallback.' };
+}
+
+/** A plan is shown before it runs, so a step needs only a clear lead to count as sure. */
+const leadsClearly = ([best, next]: Candidate[]): boolean =>
+  best !== undefined && (next === undefined || (best.confidence >= 0.4 && best.confidence >= 2 * next.confidence));
+
+function planStep(catalog: Catalog, task: string, choice: Choice, standIn: Candidate): RoutedStep {
+  const fallback = choice.verdict === 'none' ? fallbackOf(catalog) : undefined;
+  if (fallback) return stepOf(catalog, task, fallback);
+  const [best = standIn] = choice.candidates;
+  const step = stepOf(catalog, task, best);
+  const taken = choice.verdict === 'unsure' && catalog.settings.routingMode === 'auto';
+  if (choice.verdict === 'sure' || taken || leadsClearly(choice.candidates)) return step;
+  return { ...step, alternatives: best === standIn ? [standIn] : shortlistOf(choice) };
+}
+
+/** Neighbouring steps for one agent become one. */
+function merged(steps: readonly RoutedStep[]): RoutedStep[] {
+  const result: RoutedStep[] = [];
+  for (const step of steps) {
+    const last = result.at(-1);
+    if (last?.agent !== step.agent || last.alternatives || step.alternatives) result.push(step);
+    else last.task += `, then ${step.task}`;
+  }
+  return result;
+}
+
+/** The steps in running order; none when no job fits any agent. */
+export async function planSteps(matter: Matter, jobs: readonly Job[], means: Means): Promise<RoutedStep[]> {
+  checkPlanLength(jobs.length);
+  const ordered = inOrder(matter.reading, jobs);
+  const choices: Choice[] = [];
+  for (const job of ordered) choices.push(await choose(matter, job, means));
+  const fitting = choices.find(({ verdict, candidates }) => verdict !== 'none' || leadsClearly(candidates));
+  if (!fitting) return [];
+  const standIn = { agent: fitting.candidates[0]!.agent, confidence: 0, reason: 'No agent fits this step.' };
+  const taskOf = (job: Job) => wordsOf(matter.reading, spanOf(job));
+  return merged(ordered.map((job, index) => planStep(matter.catalog, taskOf(job), choices[index]!, standIn)));
+}

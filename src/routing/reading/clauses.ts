@@ -1,0 +1,70 @@
+/** Cuts a masked request at every place where one job could end and another begin. */
+
+/** What stands before a clause, weakest first. */
+const joints = ['none', 'comma', 'but', 'and', 'sentence', 'semicolon', 'also', 'then', 'item', 'first'] as const;
+export type Joint = (typeof joints)[number];
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Cut extends Span {
+  joint: Joint;
+}
+
+const done = `(?:that|this|it|they|you)(?:['’]?s|['’]re| is| are| has| have)?(?: all)? (?:done|finished|complete|ready|there|in|in place|merged|green|passed|passes|works|good)`;
+
+const marks: [Joint, string][] = [
+  [
+    'first',
+    String.raw`\b(?:but|though) (?:first|before that|beforehand)\b|\bbefore (?:that|(?:you do|doing) (?:that|so)|anything else)\b(?! \w+,)`,
+  ],
+  ['item', String.raw`(?:^|\n)[ \t]{0,16}(?:[-*•]|\(?\d{1,3}[.)])(?= )|(?<= )\(?\d\)(?= )|\bstep \d{1,3}[:.)]`],
+  [
+    'then',
+    String.raw`\b(?:then|after (?:that|which)|afterwards?|followed by|(?:once|when|after) (?:done|finished|${done})|luego|después|puis|ensuite|dann|danach|depois)(?!\w)|(?<=^|[,.;] |and )(?:finally|lastly|next(?=,| \w+ (?:it|them|the)\b))|[-=]>|→|&&|然后|それから`,
+  ],
+  [
+    'also',
+    String.raw`(?<=[,.;!?] |and |\n)(?:also|additionally|plus|separately|meanwhile|in parallel|at the same time|while you['’]?re at it)\b`,
+  ],
+  ['semicolon', '[;；]'],
+  ['sentence', String.raw`(?<!\b(?:e\.g|i\.e|vs|etc|mr|mrs|dr|st))[.!?](?=\s|$)|[\n。]`],
+  ['and', String.raw`(?<=[\s,])(?:and|&|n|\+)(?=[\s,])`],
+  ['but', String.raw`\bbut\b`],
+  ['comma', String.raw`,(?!\d)|(?<= )(?:--?|–)(?= )|[—，]`],
+  ['none', String.raw`(?<=[ (])(?=(?:before|after|once|without|instead of|rather than|mak(?:e|ing) sure|so just) )`],
+];
+
+let pattern: RegExp | undefined;
+
+const stronger = (one: Joint, other: Joint): Joint => (joints.indexOf(one) >= joints.indexOf(other) ? one : other);
+
+function trimmed(text: string, start: number, end: number): Span {
+  const stretch = text.slice(start, end);
+  const from = end - stretch.trimStart().length;
+  return { start: from, end: Math.max(from, start + stretch.trimEnd().length) };
+}
+
+/** The clauses in order, without the words that join them. Stops after `most`. */
+export function cutClauses(masked: string, most: number): Cut[] {
+  pattern ??= new RegExp(marks.map(([, source]) => `(${source})`).join('|'), 'gi');
+  const cuts: Cut[] = [];
+  let joint: Joint = 'none';
+  let from = 0;
+  const cutAt = (end: number) => {
+    const span = trimmed(masked, from, end);
+    if (span.start === span.end) return;
+    cuts.push({ start: span.start, end: span.end, joint });
+    joint = 'none';
+  };
+  for (const match of masked.matchAll(pattern)) {
+    if (cuts.length >= most) return cuts;
+    cutAt(match.index);
+    joint = stronger(joint, marks.find((_, position) => match[position + 1] !== undefined)![0]);
+    from = match.index + match[0].length;
+  }
+  cutAt(masked.length);
+  return cuts;
+}

@@ -1,0 +1,67 @@
+/** Finds the agent that a clause asks for. "Ask doc-writer to …" asks for one; "fix doc-writer's prompt" does not. */
+import { findName } from '../../registry/names.ts';
+import { withoutCourtesy } from './grammar.ts';
+import { openingWords, verbs } from './words.ts';
+
+export interface NameAt {
+  agent: string;
+  /** The text after the name. */
+  rest: string;
+  /** Written so that it can only be an agent: "@docs", "doc-writer", "the docs agent". */
+  marked: boolean;
+}
+
+const longestName = 4;
+const title = /^ (?:sub-?agent|agent|skill)\b/i;
+
+/** The agent whose name opens a text, in any case or spacing. */
+export function nameAt(text: string, names: readonly string[]): NameAt | undefined {
+  const [opening = '', sign] = /^(?:the |my |our )?(?:agent |skill )?([@/$])?[`"']?/i.exec(text) ?? [];
+  const words = /^[^\s,;!?`"'()]+(?: [^\s,;!?`"'()]+){0,3}/.exec(text.slice(opening.length, opening.length + 200));
+  const parts = words?.[0].split(' ') ?? [];
+  for (let count = Math.min(parts.length, longestName); count > 0; count--) {
+    const typed = parts.slice(0, count).join(' ').replace(/[.:]$/, '');
+    const agent = findName(names, typed);
+    const after = text.slice(opening.length + typed.length);
+    if (agent === undefined || /^['’]s\b/.test(after)) continue;
+    const rest = after.replace(/^[`"']/, '');
+    const marked = sign !== undefined || /[-_:]/.test(typed) || title.test(rest) || /agent|skill/i.test(opening);
+    return { agent, rest: rest.replace(title, ''), marked };
+  }
+  return undefined;
+}
+
+const delegating =
+  /^(?:(ask|tell|get|use|using|invoke|run|call|with|via)|have|let|(?:send|route|give|hand|pass|assign|delegate|forward)(?: (?:this|it|that)(?: one| task)?)?(?: over| off)? to) /i;
+const instrument = /\b(?:using|with|via|through|use) (?=((?:\S+ ){0,3}\S+$))/gi;
+
+function addressed(text: string, names: readonly string[]): string | undefined {
+  if (!/^(?:[@/$]|[^\s:]+(?: [^\s:]+)?: |\S+[-_:]\S+(?:$| (?:should|can|please)\b))/.test(text)) return undefined;
+  const name = nameAt(text, names);
+  return name && (name.marked || name.rest.startsWith(':')) ? name.agent : undefined;
+}
+
+function delegated(text: string, names: readonly string[]): string | undefined {
+  const cue = delegating.exec(text);
+  const name = cue ? nameAt(text.slice(cue[0].length), names) : undefined;
+  if (!cue || !name) return undefined;
+  if (name.marked) return name.agent;
+  // A name that is also a plain word needs the whole frame: "ask reviewer to …", "have reviewer check …".
+  const [next = ''] = openingWords(name.rest, 1);
+  if (/^(?:have|let) /i.test(cue[0])) return verbs.has(next) ? name.agent : undefined;
+  const framed = cue[1] ? /^(?:ask|tell|use|invoke)$/i.test(cue[1]) && next === 'to' : !/^ \w/.test(name.rest);
+  return framed ? name.agent : undefined;
+}
+
+function used(text: string, names: readonly string[]): string | undefined {
+  for (const [, ending] of text.slice(-120).matchAll(instrument)) {
+    const name = nameAt(ending!, names);
+    if (name?.marked && /^(?: please| instead)?$/i.test(name.rest)) return name.agent;
+  }
+  return undefined;
+}
+
+export function askedFor(clause: string, names: readonly string[]): string | undefined {
+  const text = withoutCourtesy(clause);
+  return addressed(text, names) ?? delegated(text, names) ?? used(text, names);
+}

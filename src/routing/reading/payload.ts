@@ -1,0 +1,76 @@
+/**
+ * Tells the instruction from what is only handed over. Hiding keeps the text's length, so a position in the masked text
+ * is the same position in the request.
+ */
+
+const hide = (text: string): string => '\0'.repeat(text.length);
+
+const fenced = /(```|~~~)[\s\S]*?(?:\1|$)/g;
+const quoted =
+  /`[^`\n]*`|"[^"]*"|“[^“”]*”|«[^«»]*»|「[^「」]*」|(?<![^\s(:])['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){2,400}['’](?!\w)/g;
+const machineLine =
+  /^(?:[ \t]*(?:at \S+ ?\(|at \S+:\d|File "|Traceback |Caused by|npm ERR|[>$] |@@ |diff --git|\+|---|[{}<]|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d:\d\d|\[?(?:ERROR|WARN|INFO|DEBUG|FATAL|FAIL)|\w{0,40}(?:[Ee]rror|Exception|fatal|panic):)|(?: {4}|\t)(?![ \t]{0,16}(?:[-*•]|\d{1,3}[.)]) )).*/gm;
+const pasteFollows = /:[ \t]*\r?\n(?!\s{0,40}(?:[-*•]|\(?\d{1,3}[.)]|step \d|first\b))/i;
+const announcesWork = /\b(?:steps|tasks|things|to-?dos?|plan|in order|do (?:this|these|the following))\b[^\n]{0,20}$/i;
+
+const sending =
+  /\b(?:send|post|tell(?! me\b| us\b)|message|msg|dm|notify|ping|announce|slack|telegram|text|e-?mail|warn|alert|inform|reply|broadcast|tweet|note|heads[ -]up|let(?= [^\n,.]{1,40} know\b))\b/gi;
+const bodyOpens =
+  /^[^\n,;.]{0,80}?(?:(:)\s| saying\b| (?:that|which) says\b| to say\b|(?<=\w) that(?= \S+ \S)| know\b)/i;
+const bodyCloses =
+  /[.!?]\s|\n|;|,? (?:and )?(?:then|after that|afterwards|finally)\b|,? (?:and|but) (?:also|first|make sure|don'?t|do not)\b|, and\b/i;
+const bodyLooksAhead = /\b(?:will|going to|gonna|should|must|needs? to|can|please)\b|['’]ll\b/i;
+const anotherClause = /\b(?:and|then|but)\b/i;
+
+/** Hides a message's body: "tell #ops that …", "send to slack: …". */
+function hideBodies(text: string): string {
+  let masked = '';
+  for (const { index, 0: verb } of text.matchAll(sending)) {
+    const from = index + verb.length;
+    if (index < masked.length) continue;
+    const opening = bodyOpens.exec(text.slice(from, from + 120));
+    if (!opening || (!opening[1] && anotherClause.test(opening[0]))) continue;
+    const start = from + opening[0].length;
+    const rest = text.slice(start);
+    masked += text.slice(masked.length, start) + hide(rest.slice(0, bodyLength(rest, opening[1] !== undefined)));
+  }
+  return masked + text.slice(masked.length);
+}
+
+function bodyLength(rest: string, verbatim: boolean): number {
+  const lengthUpTo = (end: RegExp) => end.exec(rest)?.index ?? rest.length;
+  // A body in quotation marks has ended with them.
+  if (/^ ?\0/.test(rest)) return 0;
+  if (verbatim) return lengthUpTo(/\n|[.!?] (?:and )?(?:then|after that),? /i);
+  const length = lengthUpTo(bodyCloses);
+  // In "tell them we will merge and then deploy", the "then" is part of the news.
+  return bodyLooksAhead.test(rest.slice(0, length)) ? lengthUpTo(/[.!?]\s|\n|, (?:and )?then\b/i) : length;
+}
+
+/** Hides what was pasted under the first line: output of programs, and all that follows "…this:". */
+function hidePasted(text: string): string {
+  const firstBreak = text.indexOf('\n');
+  if (firstBreak < 0) return text;
+  const lines = text.replace(machineLine, hide);
+  const masked = /[^\s\0]/.test(lines) ? lines : text;
+  const paste = pasteFollows.exec(masked);
+  if (!paste || announcesWork.test(masked.slice(Math.max(0, paste.index - 60), paste.index))) return masked;
+  const start = paste.index + paste[0].length;
+  const delimited = /^\s*\0/.test(masked.slice(start, start + 40));
+  return delimited ? masked : masked.slice(0, start) + hide(masked.slice(start));
+}
+
+/** The request with its code, quotations, pasted output and message bodies hidden. */
+export function maskPayload(request: string): string {
+  return hideBodies(hidePasted(request.replace(fenced, hide)).replace(quoted, hide));
+}
+
+/** Hides every whole match of a pattern for which `test` holds. */
+export const maskWhere = (text: string, pattern: RegExp, test: (match: string) => boolean): string =>
+  text.replace(pattern, (match) => (test(match) ? hide(match) : match));
+
+/** What was hidden in a stretch of the masked text, as the request has it. */
+export function hiddenIn(masked: string, original: string): string {
+  if (!masked.includes('\0')) return '';
+  return Array.from(masked.matchAll(/\0+/g), (run) => original.slice(run.index, run.index + run[0].length)).join(' ');
+}

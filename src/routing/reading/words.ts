@@ -1,0 +1,59 @@
+/** The English that reading relies on. A verb missing here is still known by its place: "frobnicate it". */
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+
+export const verbs = setOf(`add adjust alert amend analyse analyze annotate announce answer apply approve archive ask
+assess attach audit automate backport benchmark bisect block book bring broadcast browse build bump buy calculate call
+cancel capture change check checkout cherry cherry-pick choose clean clear clone close code collect combine comment commit
+compare compile compose compress compute configure confirm connect convert copy correct count create critique cut debug
+decide define delete deliver deploy describe design detect determine develop diagnose dig disable dm do document
+double-check download draft draw drop edit email enable estimate evaluate examine execute expand explain explore export
+expose extend extract fetch figure file fill filter find finish fix flag flip format forward gather generate get give go
+google grab handle harden help hook identify implement import improve index inform insert inspect install integrate
+investigate kick launch learn let lint list load locate lock log look mail make measure mention merge message migrate
+mock modify monitor move msg notify open optimise optimize order outline package parse patch pay pick ping plan play plot
+polish port post prepare print produce profile promote proofread provide provision publish pull push put query read rebase
+rebuild recommend record redeploy redo refactor refresh regenerate release remind remove rename render repair replace reply
+report reproduce rerun re-run research reserve reset resolve restart restore retry revert review revise rework rewrite roll
+rollback rotate run sanity-check save say scaffold scan schedule search see send set share ship shoot shorten show sign
+simplify slack sort speed split squash stage start stash stop store submit suggest summarise summarize switch sync tag take
+teach telegram tell test text tidy track train transfer translate triage trigger try tune turn tweak tweet undo update
+upgrade upload use validate verify vet walk warn watch wire wrap write`);
+
+export const determiners = setOf(`a an the this that these those my our your their his her its all any each every some
+both another`);
+
+export const objectPronouns = setOf('it them me us him everything everyone anything something whatever');
+
+export const prepositions =
+  setOf(`about across against as at back by down for from in inside into of off on onto out over
+per through to under up via with within`);
+
+export const subjects = setOf(`i i'm im i've ive i'd i'll we we're we've we'd we'll it it's they they're he she there
+there's here here's that's you're nobody nothing someone`);
+
+export const auxiliaries =
+  setOf(`am is are was were has have had does did can could will would should shall may might must
+isn't aren't wasn't hasn't haven't doesn't didn't can't cannot won't isnt doesnt didnt cant wont`);
+
+export const questionWords = setOf(
+  `what what's whats which who who's whom whose when when's where where's why how how's`,
+);
+
+/** Words that open a clause without being its verb, whatever follows them. */
+export const nonVerbs = setOf(`or nor so if unless because since although though while whether not no yes than like
+especially including even only mostly mainly maybe perhaps ideally preferably sometimes often usually still yet again
+today tomorrow yesterday tonight thanks thank sorry until except given`);
+
+/** Whether a word is the -ing form of a known verb. */
+export function isGerund(word: string): boolean {
+  if (!word.endsWith('ing')) return false;
+  const stem = word.slice(0, -3);
+  return verbs.has(stem) || verbs.has(`${stem}e`) || verbs.has(stem.slice(0, -1));
+}
+
+/** The first few words of a text, in lower case. Hidden payload counts as the word "it". */
+export function openingWords(text: string, count: number): string[] {
+  const opening = text.slice(0, 200).toLowerCase().replaceAll('’', "'").replace(/\0+/g, ' it ');
+  return (opening.match(/[^\s,.;:!?()*]+/g) ?? []).slice(0, count);
+}
