@@ -25,6 +25,15 @@ function likeness(first: Word[], second: Word[]): number {
   return [...left!].filter((id) => right!.has(id)).length / Math.sqrt(left!.size * right!.size || 1);
 }
 
+/** Agents that should avoid the request give way, unless the best two would only hand it to each other. */
+function stepAside(totals: Float32Array, avoidance: Float32Array, corrections: Float32Array): void {
+  const avoiding = [...totals.keys()].filter((at) => avoidance[at]! < 0 && corrections[at]! <= 0);
+  if (avoiding.length === 0) return;
+  const [first, second] = [...totals.keys()].filter((at) => totals[at]! > 0).sort((a, b) => totals[b]! - totals[a]!);
+  const kept = avoiding.includes(second!) ? first : undefined;
+  for (const at of avoiding) if (at !== kept) totals[at] = 0;
+}
+
 export function rankerOf(postings: Postings, names: readonly string[]): Ranker {
   const rarity = (term: number) => Math.log(1 + (names.length + 1) / (countOf(postings, term) || names.length ** 0.5));
 
@@ -54,7 +63,7 @@ export function rankerOf(postings: Postings, names: readonly string[]): Ranker {
     { name: 'words', score: ({ text }, scores) => overlap(read(text), scores) },
     phrases('triggers', 0.6, 0.2),
     phrases('useWhen', 0.3, 0.2),
-    phrases('avoidWhen', -0.8, -0.3),
+    phrases('avoidWhen', -0.1, -0.01),
     { name: 'counterExamples', score: ({ text }, scores) => overlap(read(text), scores, seeds.counterExamples) },
     {
       name: 'corrections',
@@ -77,6 +86,7 @@ export function rankerOf(postings: Postings, names: readonly string[]): Ranker {
       for (let at = 0; at < scores.length; at++) totals[at]! += scores[at]!;
       return scores;
     });
+    stepAside(totals, parts[3]!, parts[5]!);
     const best = [...totals.keys()]
       .filter((at) => totals[at]! > 0.015 && !query.exclude?.includes(names[at]!))
       .sort((a, b) => totals[b]! - totals[a]!)
