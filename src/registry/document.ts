@@ -59,7 +59,7 @@ export class Document {
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
       const at = error.mark?.line ?? 0;
-      const hint = hintFor(this.source.split(/\r\n?|\n/)[at] ?? '');
+      const hint = hintFor(this.source, at);
       throw new RouteslipError('config', `${this.file}:${at + 1}: Not valid YAML or JSON: ${error.reason}.${hint}`);
     }
     if (documents.length > 1) {
@@ -86,11 +86,18 @@ function sourceOf(file: string): string {
   }
 }
 
-/** The likely cause of a syntax error on this line, which the parser's own words seldom give. */
-function hintFor(line: string): string {
+/** The likely cause of a syntax error on a line, which the parser's own words seldom give. */
+function hintFor(source: string, at: number): string {
+  const lines = source.split(/\r\n?|\n/);
+  const line = lines[at] ?? '';
+  // Some mistakes trip the parser only on a later line.
+  const firstWith = (pattern: RegExp) => lines.findIndex((text, index) => index <= at && pattern.test(text)) + 1;
+  const [space, comment] = [firstWith(/^ *\u00a0|[:-]\u00a0/), firstWith(/(^|[\s,{])\/[/*]/)];
   if (line.includes('\0')) return ' Save the file as UTF-8.';
+  if (line.startsWith('```')) return ' Remove the Markdown fence around the text.';
+  if (space) return ` Line ${space} holds a non-breaking space; use a plain one.`;
+  if (comment && /^\s*[{/]/.test(source)) return ` Remove the comment on line ${comment}; JSON has none.`;
   if (/^ *\t/.test(line)) return ' Indent with spaces, not tabs.';
-  if (line.includes('\u00a0')) return ' The line holds a non-breaking space; use a plain one.';
   if (/[[,] ?\$\{/.test(line)) return ' Inside [ ], put quotes around a value that holds ${...}.';
   if (line.split(': ', 3).length > 2 && !line.includes('{')) return ' Put quotes around text that holds ": ".';
   return '';

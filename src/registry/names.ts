@@ -15,8 +15,26 @@ const fold = (name: string): string =>
 function readings(names: readonly string[], typed: string): string[] {
   if (names.includes(typed)) return [typed];
   const wanted = fold(typed);
-  const whole = names.filter((name) => fold(name) === wanted);
-  return whole.length > 0 ? whole : names.filter((name) => name.includes(':') && fold(name).endsWith(`:${wanted}`));
+  const near = byLastPart(names).get(lastPart(wanted)) ?? [];
+  const whole = near.filter((name) => fold(name) === wanted);
+  return whole.length > 0 ? whole : near.filter((name) => fold(name).endsWith(`:${wanted}`));
+}
+
+const lastPart = (name: string): string => name.slice(name.lastIndexOf(':') + 1);
+
+// Reading a request looks up many words in one list of names.
+const tables = new WeakMap<readonly string[], Map<string, string[]>>();
+
+function byLastPart(names: readonly string[]): Map<string, string[]> {
+  let table = tables.get(names);
+  if (table) return table;
+  table = new Map();
+  for (const name of names) {
+    const key = lastPart(fold(name));
+    if (!table.get(key)?.push(name)) table.set(key, [name]);
+  }
+  tables.set(names, table);
+  return table;
 }
 
 /** The agent that `typed` names: exactly, then in any case or spacing, then as the end of one `plugin:name`. */
@@ -47,7 +65,7 @@ export function didYouMean(choices: readonly string[], typed: string): string {
   let nearest: string | undefined;
   let least = Math.max(2, Math.floor(wanted.length / 3)) + 1;
   for (const choice of choices) {
-    const compared = typed.includes(':') ? choice : choice.slice(choice.lastIndexOf(':') + 1);
+    const compared = typed.includes(':') ? choice : lastPart(choice);
     const edits = distance(wanted, fold(compared));
     if (edits < least && edits < wanted.length) [nearest, least] = [choice, edits];
   }

@@ -33,10 +33,23 @@ export const whyUntrusted = (place: Place): string =>
     ? `${place.root} is not trusted yet${place.packaged ? '' : ` to run what ${place.agentsFile} names`}.`
     : `What ${place.agentsFile} can run has changed since you trusted it.`;
 
+/** Carries what was refused, so that a face can ask about exactly that. */
+export class UntrustedError extends RouteslipError {
+  readonly place: Place;
+  readonly runnable: string;
+
+  constructor(place: Place, runnable: string) {
+    const how = 'Run `routeslip trust` there (with the same --agents, if any), or pass --trust for one command.';
+    super('untrusted', `${whyUntrusted(place)} ${how}`);
+    this.place = place;
+    this.runnable = runnable;
+    // A place holds the environment, which must not be printed or logged with the error.
+    Object.defineProperty(this, 'place', { enumerable: false });
+  }
+}
+
 export function requireTrust(place: Place, runnable: string): void {
-  if (isTrusted(place, runnable)) return;
-  const how = 'Run `routeslip trust` there (with the same --agents, if any), or pass --trust for one command.';
-  throw new RouteslipError('untrusted', `${whyUntrusted(place)} ${how}`);
+  if (!isTrusted(place, runnable)) throw new UntrustedError(place, runnable);
 }
 
 export function grantTrust(place: Place, runnable: string): void {
