@@ -21,7 +21,7 @@ agents:
 
   - name: software-engineer
     intent: Implementation
-    description: Designs and implements software.
+    description: Designs, writes and fixes software.
     permissions: edit
     triggers: [code, implement, build, develop, program]
     useWhen: [software development, coding, implementation, feature development]

@@ -1,5 +1,5 @@
 /** Request in, Decision out. */
-import type { Decision } from '../../machines/values.ts';
+import type { Candidate, Decision } from '../../machines/values.ts';
 import type { Correction } from '../../machines/work.ts';
 import { resolveName } from '../registry/names.ts';
 import { checkRequest } from '../support/limits.ts';
@@ -35,13 +35,20 @@ async function asPlan(matter: Matter, jobs: Job[], means: Means): Promise<Routin
   return { outcome: 'plan', complexity, steps, candidates: candidatesOf(rankingOf(matter, joined(jobs))) };
 }
 
+/** Small talk goes only to an agent that is there for it. */
+function greets(catalog: Catalog, best: Candidate | undefined): boolean {
+  const agent = best && catalog.agent(best.agent);
+  if (!agent) return false;
+  return [agent.name, ...agent.triggers, ...agent.examples].some(isSmallTalk) || /greet|small.?talk|chat\b/i.test(agent.name) || /\bgreet|small talk/i.test(agent.description);
+}
+
 async function asOneStep(matter: Matter, job: Job, means: Means): Promise<Routing> {
   const { catalog, reading } = matter;
   const { candidates, verdict } = await choose(matter, job, means);
   const chat = isSmallTalk(reading.request);
   const complexity = chat ? 'conversational' : 'simple';
   const onlyForbids = job.named === undefined && job.clauses.every(({ form }) => form === 'negation');
-  const unfit = verdict === 'none' || onlyForbids || (chat && verdict === 'unsure');
+  const unfit = verdict === 'none' || onlyForbids || (chat && !greets(catalog, candidates[0]));
   const best = unfit ? fallbackOf(catalog) : candidates[0];
   if (!best) return { outcome: 'no-match', complexity, steps: [], candidates };
 

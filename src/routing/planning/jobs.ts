@@ -2,6 +2,7 @@
 import type { Correction } from '../../../machines/work.ts';
 import type { Catalog } from '../catalog-types.ts';
 import type { Span } from '../reading/clauses.ts';
+import { withoutCourtesy } from '../reading/grammar.ts';
 import { askedFor } from '../reading/named.ts';
 import { type Clause, instructionOf, isWork, payloadOf, type Reading, wordsOf } from '../reading/read.ts';
 import type { Query, Ranking } from '../scorer.ts';
@@ -22,6 +23,9 @@ export interface Job {
 }
 
 export const spanOf = ({ clauses }: Job): Span => ({ start: clauses[0]!.start, end: clauses.at(-1)!.end });
+
+export const isLoneVerb = (reading: Reading, job: Job): boolean =>
+  /^[\w-]+$/.test(withoutCourtesy(wordsOf(reading, spanOf(job))));
 
 export function jobOf({ catalog, reading }: Matter, clause: Clause): Job {
   // A name in quotation marks or backticks is still a name, but nothing in a longer payload is.

@@ -1,7 +1,7 @@
 /** Puts jobs in the order that "before", "after", "once" and "first" ask for, and says whether that order matters. */
 import { refersBack } from '../reading/grammar.ts';
 import { instructionOf, isWork, type Reading } from '../reading/read.ts';
-import type { Job } from './jobs.ts';
+import { isLoneVerb, type Job } from './jobs.ts';
 
 const opener = (job: Job) => job.clauses[0]!;
 const timingOf = (job: Job) => job.clauses.find(isWork)?.timing;
@@ -46,8 +46,8 @@ const consequent =
 /** Whether the jobs could run side by side. In doubt they cannot. */
 export function areIndependent(reading: Reading, jobs: readonly Job[]): boolean {
   return jobs.every((job, index) => {
-    if (job.clauses.some(({ joint, timing }) => timing || joint === 'then' || joint === 'first')) return false;
-    if (comesFirst(reading, job)) return false;
+    if (job.clauses.some(({ joint, timing }) => timing || joint === 'sequence' || joint === 'first')) return false;
+    if (comesFirst(reading, job) || isLoneVerb(reading, job)) return false;
     if (index === 0) return true;
     const text = job.clauses.map((clause) => instructionOf(reading, clause)).join(' ');
     const numbered =

@@ -2,9 +2,9 @@
 import type { Candidate, RoutedStep } from '../../../machines/values.ts';
 import { checkPlanLength } from '../../support/limits.ts';
 import type { Catalog } from '../catalog-types.ts';
-import { wordsOf } from '../reading/read.ts';
-import { type Choice, choose, type Means, shortlistOf } from './choose.ts';
-import { type Job, type Matter, spanOf } from './jobs.ts';
+import { type Reading, wordsOf } from '../reading/read.ts';
+import { type Choice, choose, type Means, settled, shortlistOf } from './choose.ts';
+import { isLoneVerb, type Job, type Matter, spanOf } from './jobs.ts';
 import { inOrder } from './order.ts';
 
 export function stepOf(catalog: Catalog, task: string, { agent, confidence, reason = '' }: Candidate): RoutedStep {
@@ -31,6 +31,20 @@ function planStep(catalog: Catalog, task: string, choice: Choice, standIn: Candi
   return { ...step, alternatives: best === standIn ? [standIn] : shortlistOf(choice) };
 }
 
+/**
+ * The user wrote these as separate jobs. So a job that is torn between two agents, one of which surely has the job
+ * beside it, goes to the other: "write the parser and document it".
+ */
+function yielding(choice: Choice, index: number, choices: readonly Choice[]): Choice {
+  const neighbours = [choices[index - 1], choices[index + 1]].filter((other) => other?.verdict === 'sure');
+  const taken = neighbours.map((other) => other!.candidates[0]!.agent);
+  const [best] = choice.candidates;
+  if (!best || choice.verdict === 'sure') return choice;
+  const rivals = choice.candidates.filter(({ confidence }) => confidence >= best.confidence / 3);
+  const free = rivals.filter(({ agent }) => !taken.includes(agent));
+  return free.length === 1 && rivals.length > 1 ? settled(free[0]!, choice.candidates) : choice;
+}
+
 /** Neighbouring steps for one agent become one. */
 function merged(steps: readonly RoutedStep[]): RoutedStep[] {
   const result: RoutedStep[] = [];
@@ -42,6 +56,15 @@ function merged(steps: readonly RoutedStep[]): RoutedStep[] {
   return result;
 }
 
+/** A job's own words. A lone verb borrows the object that it shares: "review and merge the fix". */
+function taskOf(reading: Reading, job: Job, jobs: readonly Job[]): string {
+  const task = wordsOf(reading, spanOf(job));
+  if (!isLoneVerb(reading, job)) return task;
+  const owner = jobs.slice(jobs.indexOf(job)).find((later) => !isLoneVerb(reading, later))?.clauses[0];
+  const object = owner?.joint === 'and' ? /^\S+( .+)/s.exec(wordsOf(reading, owner))?.[1] : undefined;
+  return task + (object ?? '');
+}
+
 /** The steps in running order; none when no job fits any agent. */
 export async function planSteps(matter: Matter, jobs: readonly Job[], means: Means): Promise<RoutedStep[]> {
   checkPlanLength(jobs.length);
@@ -51,6 +74,6 @@ export async function planSteps(matter: Matter, jobs: readonly Job[], means: Mea
   const fitting = choices.find(({ verdict, candidates }) => verdict !== 'none' || leadsClearly(candidates));
   if (!fitting) return [];
   const standIn = { agent: fitting.candidates[0]!.agent, confidence: 0, reason: 'No agent fits this step.' };
-  const taskOf = (job: Job) => wordsOf(matter.reading, spanOf(job));
-  return merged(ordered.map((job, index) => planStep(matter.catalog, taskOf(job), choices[index]!, standIn)));
+  const tasks = ordered.map((job) => taskOf(matter.reading, job, jobs));
+  return merged(choices.map(yielding).map((choice, index) => planStep(matter.catalog, tasks[index]!, choice, standIn)));
 }

@@ -2,6 +2,7 @@
 import type { Joint } from '../reading/clauses.ts';
 import { type Form, refersBack } from '../reading/grammar.ts';
 import { type Clause, instructionOf, isWork } from '../reading/read.ts';
+import { openingWords } from '../reading/words.ts';
 import { type Job, jobOf, joined, type Matter, rankingOf } from './jobs.ts';
 
 const byJoint: Record<Joint, number> = {
@@ -12,7 +13,7 @@ const byJoint: Record<Joint, number> = {
   sentence: -0.5,
   semicolon: 1,
   also: 2,
-  then: 3,
+  sequence: 3,
   item: 2,
   first: 3,
 };
@@ -20,6 +21,13 @@ const byJoint: Record<Joint, number> = {
 const byForm: Partial<Record<Form, number>> = { command: 1, bare: 0.3, question: 0.3, wish: 0.3 };
 
 const lead = ({ clauses }: Job): Clause | undefined => clauses.find(isWork);
+
+/** Whether a job opens with a word that its best agent answers to, which makes that word a verb: "lint", "triage". */
+function opensWithTrigger(matter: Matter, job: Job): boolean {
+  const [word] = openingWords(instructionOf(matter.reading, job.clauses[0]!), 1);
+  const agent = matter.catalog.agent(rankingOf(matter, job).ranked[0]?.agent ?? '');
+  return agent !== undefined && [agent.name, ...agent.triggers].some((trigger) => trigger.toLowerCase() === word);
+}
 
 /** How strongly two neighbours look like separate jobs. Above zero, they are. */
 function separation(matter: Matter, left: Job, right: Job): number {
@@ -29,11 +37,13 @@ function separation(matter: Matter, left: Job, right: Job): number {
   const [first, second] = [left.named ?? one.ranked[0]?.agent, right.named ?? other.ranked[0]?.agent];
   const joint = byJoint[opener.joint] + (opener.timing || lead(left)?.timing ? 1.5 : 0);
   if (first === undefined || (second === undefined && refersBack(instructionOf(matter.reading, opener)))) return -8;
-  const tied = one.ranked[1] !== undefined && one.ranked[1].score > 0.9 * one.ranked[0]!.score;
+  const tied = one.ranked[1] !== undefined && one.ranked[1].score > 0.8 * one.ranked[0]!.score;
   if (first === second && !tied) return -9;
   const asks = left.clauses.some(({ form }) => byForm[form] !== undefined);
+  const coined = !asks && opensWithTrigger(matter, left);
+  const form = byForm[opener.form] ?? (coined && opensWithTrigger(matter, right) ? 0.3 : -2);
   const sureness = (job: Job) => (job.named === undefined ? (job.ranking?.ranked[0]?.confidence ?? 0) : 1);
-  return joint + (byForm[opener.form] ?? -2) + (asks ? 0 : -2) + 3 * Math.min(sureness(left), sureness(right)) - 1.8;
+  return joint + form + (asks || coined ? 0 : -2) + 3 * Math.min(sureness(left), sureness(right)) - 1.8;
 }
 
 /** Constraints and asides go with the work before them, or with the first work if they open the request. */

@@ -1,7 +1,7 @@
 /** Cuts a masked request at every place where one job could end and another begin. */
 
 /** What stands before a clause, weakest first. */
-const joints = ['none', 'comma', 'but', 'and', 'sentence', 'semicolon', 'also', 'then', 'item', 'first'] as const;
+const joints = ['none', 'comma', 'but', 'and', 'sentence', 'semicolon', 'also', 'sequence', 'item', 'first'] as const;
 export type Joint = (typeof joints)[number];
 
 export interface Span {
@@ -22,7 +22,7 @@ const marks: [Joint, string][] = [
   ],
   ['item', String.raw`(?:^|\n)[ \t]{0,16}(?:[-*•]|\(?\d{1,3}[.)])(?= )|(?<= )\(?\d\)(?= )|\bstep \d{1,3}[:.)]`],
   [
-    'then',
+    'sequence',
     String.raw`\b(?:then|after (?:that|which)|afterwards?|followed by|(?:once|when|after) (?:done|finished|${done})|luego|después|puis|ensuite|dann|danach|depois)(?!\w)|(?<=^|[,.;] |and )(?:finally|lastly|next(?=,| \w+ (?:it|them|the)\b))|[-=]>|→|&&|然后|それから`,
   ],
   [
@@ -34,7 +34,7 @@ const marks: [Joint, string][] = [
   ['and', String.raw`(?<=[\s,])(?:and|&|n|\+)(?=[\s,])`],
   ['but', String.raw`\bbut\b`],
   ['comma', String.raw`,(?!\d)|(?<= )(?:--?|–)(?= )|[—，]`],
-  ['none', String.raw`(?<=[ (])(?=(?:before|after|once|without|instead of|rather than|mak(?:e|ing) sure|so just) )`],
+  ['none', '(?<=[ (])(?=(?:before|after|once|without|instead of|rather than|mak(?:e|ing) sure|so just) )'],
 ];
 
 let pattern: RegExp | undefined;

@@ -17,6 +17,8 @@ export interface Reading {
 /** Enough for the longest plan, with several clauses to a step. What lies beyond is handed over unread. */
 const mostClauses = limits.steps * 10;
 
+const channel = /(?<!\S)#(?![\da-f]{3}\b|[\da-f]{6}\b|include\b|define\b|if\b|pragma\b)[a-z][\w-]*/g;
+
 const limiting: readonly Form[] = ['constraint', 'negation'];
 
 /** Whether a clause says what to do, as against how, or what not to. */
@@ -47,9 +49,13 @@ export function read(request: string): Reading {
 
 export const wordsOf = ({ request }: Reading, { start, end }: Span): string => request.slice(start, end);
 
-/** A stretch without its payload. */
-export const instructionOf = ({ masked }: Reading, { start, end }: Span): string =>
-  masked.slice(start, end).replace(/\0+/g, ' ');
+/** A stretch without its payload. In "#deploy" the sign says where a message goes, and the name says nothing. */
+export function instructionOf({ masked }: Reading, { start, end }: Span): string {
+  const text = masked.slice(start, end).replace(/\0+/g, ' ');
+  if (!text.includes('#')) return text;
+  const elsewhere = /\b(?:telegram|tg|discord|teams|irc|mattermost)\b/i.test(text);
+  return text.replace(channel, elsewhere ? '#channel' : '#slack channel');
+}
 
 export const payloadOf = (reading: Reading, span: Span): string =>
   hiddenIn(reading.masked.slice(span.start, span.end), wordsOf(reading, span));
