@@ -39,7 +39,11 @@ async function asPlan(matter: Matter, jobs: Job[], means: Means): Promise<Routin
 function greets(catalog: Catalog, best: Candidate | undefined): boolean {
   const agent = best && catalog.agent(best.agent);
   if (!agent) return false;
-  return [agent.name, ...agent.triggers, ...agent.examples].some(isSmallTalk) || /greet|small.?talk|chat\b/i.test(agent.name) || /\bgreet|small talk/i.test(agent.description);
+  return (
+    [agent.name, ...agent.triggers, ...agent.examples].some(isSmallTalk) ||
+    /greet|small.?talk|chat\b/i.test(agent.name) ||
+    /\bgreet|small talk/i.test(agent.description)
+  );
 }
 
 async function asOneStep(matter: Matter, job: Job, means: Means): Promise<Routing> {

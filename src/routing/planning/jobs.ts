@@ -18,9 +18,14 @@ export interface Job {
   clauses: Clause[];
   /** The agent that the user asked for. */
   named?: string;
+  /** The job says who, and leaves what to its neighbour: "doc-writer, …". */
+  onlyNames?: boolean;
   /** By words alone; worked out when first needed. */
   ranking?: Ranking;
 }
+
+/** A job has said what it is long before this many clauses. */
+const tellingClauses = 30;
 
 export const spanOf = ({ clauses }: Job): Span => ({ start: clauses[0]!.start, end: clauses.at(-1)!.end });
 
@@ -30,7 +35,8 @@ export const isLoneVerb = (reading: Reading, job: Job): boolean =>
 export function jobOf({ catalog, reading }: Matter, clause: Clause): Job {
   // A name in quotation marks or backticks is still a name, but nothing in a longer payload is.
   const text = payloadOf(reading, clause).includes(' ') ? instructionOf(reading, clause) : wordsOf(reading, clause);
-  return { clauses: [clause], named: isWork(clause) ? askedFor(text.trim(), catalog.names) : undefined };
+  const asked = isWork(clause) ? askedFor(text.trim(), catalog.names) : undefined;
+  return { clauses: [clause], named: asked?.agent, onlyNames: asked?.alone };
 }
 
 export const joined = (jobs: readonly Job[]): Job => ({
@@ -39,7 +45,8 @@ export const joined = (jobs: readonly Job[]): Job => ({
 });
 
 /** What the ranker is asked. Constraints count as payload, and a negated action does not count at all. */
-export function queryOf({ reading, corrections }: Matter, { clauses }: Job): Query {
+export function queryOf({ reading, corrections }: Matter, job: Job): Query {
+  const clauses = job.clauses.slice(0, tellingClauses);
   const work = clauses.filter(isWork);
   const chosen = work.length > 0 ? work : clauses;
   const text = chosen.map((clause) => instructionOf(reading, clause)).join(', ');

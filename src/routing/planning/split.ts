@@ -33,6 +33,9 @@ function opensWithTrigger(matter: Matter, job: Job): boolean {
 function separation(matter: Matter, left: Job, right: Job): number {
   const opener = right.clauses[0]!;
   if (right.named !== undefined && left.named !== undefined) return right.named === left.named ? -9 : 9;
+  // "Ask X to do this and that" asks X for both.
+  if (left.named !== undefined && (left.onlyNames || ['and', 'comma'].includes(opener.joint))) return -7;
+  if (right.onlyNames && !['sequence', 'item', 'first'].includes(opener.joint)) return -7;
   const [one, other] = [rankingOf(matter, left), rankingOf(matter, right)];
   const [first, second] = [left.named ?? one.ranked[0]?.agent, right.named ?? other.ranked[0]?.agent];
   const joint = byJoint[opener.joint] + (opener.timing || lead(left)?.timing ? 1.5 : 0);

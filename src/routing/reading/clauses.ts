@@ -47,7 +47,7 @@ function trimmed(text: string, start: number, end: number): Span {
   return { start: from, end: Math.max(from, start + stretch.trimEnd().length) };
 }
 
-/** The clauses in order, without the words that join them. Stops after `most`. */
+/** The clauses in order, without the words that join them. After `most`, the rest is one clause. */
 export function cutClauses(masked: string, most: number): Cut[] {
   pattern ??= new RegExp(marks.map(([, source]) => `(${source})`).join('|'), 'gi');
   const cuts: Cut[] = [];
@@ -60,7 +60,7 @@ export function cutClauses(masked: string, most: number): Cut[] {
     joint = 'none';
   };
   for (const match of masked.matchAll(pattern)) {
-    if (cuts.length >= most) return cuts;
+    if (cuts.length >= most) break;
     cutAt(match.index);
     joint = stronger(joint, marks.find((_, position) => match[position + 1] !== undefined)![0]);
     from = match.index + match[0].length;

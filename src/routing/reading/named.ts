@@ -35,33 +35,37 @@ const delegating =
   /^(?:(ask|tell|get|use|using|invoke|run|call|with|via)|have|let|(?:send|route|give|hand|pass|assign|delegate|forward)(?: (?:this|it|that)(?: one| task)?)?(?: over| off)? to) /i;
 const instrument = /\b(?:using|with|via|through|use) (?=((?:\S+ ){0,3}\S+$))/gi;
 
-function addressed(text: string, names: readonly string[]): string | undefined {
+function addressed(text: string, names: readonly string[]): NameAt | undefined {
   if (!/^(?:[@/$]|[^\s:]+(?: [^\s:]+)?: |\S+[-_:]\S+(?:$| (?:should|can|please)\b))/.test(text)) return undefined;
   const name = nameAt(text, names);
-  return name && (name.marked || name.rest.startsWith(':')) ? name.agent : undefined;
+  return name && (name.marked || name.rest.startsWith(':')) ? name : undefined;
 }
 
-function delegated(text: string, names: readonly string[]): string | undefined {
+function delegated(text: string, names: readonly string[]): NameAt | undefined {
   const cue = delegating.exec(text);
   const name = cue ? nameAt(text.slice(cue[0].length), names) : undefined;
   if (!cue || !name) return undefined;
-  if (name.marked) return name.agent;
+  if (name.marked) return name;
   // A name that is also a plain word needs the whole frame: "ask reviewer to …", "have reviewer check …".
   const [next = ''] = openingWords(name.rest, 1);
-  if (/^(?:have|let) /i.test(cue[0])) return verbs.has(next) ? name.agent : undefined;
+  if (/^(?:have|let) /i.test(cue[0])) return verbs.has(next) ? name : undefined;
   const framed = cue[1] ? /^(?:ask|tell|use|invoke)$/i.test(cue[1]) && next === 'to' : !/^ \w/.test(name.rest);
-  return framed ? name.agent : undefined;
+  return framed ? name : undefined;
 }
 
-function used(text: string, names: readonly string[]): string | undefined {
+function used(text: string, names: readonly string[]): NameAt | undefined {
   for (const [, ending] of text.slice(-120).matchAll(instrument)) {
     const name = nameAt(ending!, names);
-    if (name?.marked && /^(?: please| instead)?$/i.test(name.rest)) return name.agent;
+    if (name?.marked && /^(?: please| instead)?$/i.test(name.rest)) return name;
   }
   return undefined;
 }
 
-export function askedFor(clause: string, names: readonly string[]): string | undefined {
+/** `alone` is set when the clause says nothing but who. */
+export function askedFor(clause: string, names: readonly string[]): { agent: string; alone: boolean } | undefined {
   const text = withoutCourtesy(clause);
-  return addressed(text, names) ?? delegated(text, names) ?? used(text, names);
+  const opening = addressed(text, names) ?? delegated(text, names);
+  const name = opening ?? used(text, names);
+  const alone = /^(?: (?:for|on|with|handle|do|take|this|it|that|one|please|instead))*$/i.test(opening?.rest ?? '-');
+  return name && { agent: name.agent, alone };
 }

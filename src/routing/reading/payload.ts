@@ -22,10 +22,14 @@ const bodyCloses =
 const bodyLooksAhead = /\b(?:will|going to|gonna|should|must|needs? to|can|please)\b|['’]ll\b/i;
 const anotherClause = /\b(?:and|then|but)\b/i;
 
+const mostMessages = 1000;
+
 /** Hides a message's body: "tell #ops that …", "send to slack: …". */
 function hideBodies(text: string): string {
   let masked = '';
+  let seen = 0;
   for (const { index, 0: verb } of text.matchAll(sending)) {
+    if (++seen > mostMessages) break;
     const from = index + verb.length;
     if (index < masked.length) continue;
     const opening = bodyOpens.exec(text.slice(from, from + 120));
