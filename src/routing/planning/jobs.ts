@@ -42,6 +42,7 @@ export function jobOf({ catalog, reading }: Matter, clause: Clause): Job {
 export const joined = (jobs: readonly Job[]): Job => ({
   clauses: jobs.flatMap(({ clauses }) => clauses),
   named: jobs.find(({ named }) => named !== undefined)?.named,
+  onlyNames: jobs.every(({ onlyNames }) => onlyNames),
 });
 
 /** What the ranker is asked. Constraints count as payload, and a negated action does not count at all. */
