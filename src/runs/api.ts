@@ -25,6 +25,8 @@ export interface CoordinatorOptions {
 /** With `wait: false`, a call resolves once its input is stored. Otherwise, when the run ends or waits again. */
 export interface Waiting {
   wait?: boolean;
+  /** When the person gave this answer, if before the call. It is refused if the run has taken another since. */
+  givenAt?: number;
 }
 
 export interface RunFilter {
@@ -74,6 +76,8 @@ export interface Coordinator {
   runs(filter?: RunFilter): Promise<Run[]>;
   /** The session's last run. */
   lastRun(session?: string): Promise<Run | undefined>;
+  /** The runs that changed after `cursor`, in any process. With no cursor, only the cursor to start from. */
+  changes(cursor?: string): Promise<{ cursor: string; runs: string[] }>;
   /** The packet that a step was, or would now be, given. */
   packet(id: string, step: number): Promise<string>;
   /** Removes runs that ended more than `days` ago, and says how many. */

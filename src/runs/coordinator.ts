@@ -1,0 +1,120 @@
+import { rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { handoffOf } from '../../machines/handoff.ts';
+import { statusOf } from '../../machines/state.ts';
+import { AnswerName, AnswerOptions, type Run, SubmitOptions } from '../../machines/values.ts';
+import { viewOf } from '../../machines/view.ts';
+import { packetOf } from '../dispatch/packet.ts';
+import { RouteslipError } from '../support/errors.ts';
+import type { Coordinator, CoordinatorOptions, Waiting } from './api.ts';
+import { checked } from './checked.ts';
+import { Desk } from './desk.ts';
+import type { Engine, Held, Report } from './engine.ts';
+import type { Listener } from './events.ts';
+import { LocalEngine } from './local-engine.ts';
+import { newId } from './planner.ts';
+import { Sessions } from './sessions.ts';
+import { Store } from './store.ts';
+import { Workspaces } from './workspaces.ts';
+
+const day = 24 * 60 * 60 * 1000;
+
+const view = ({ state, orphaned }: Held): Run => (orphaned ? { ...viewOf(state), orphaned } : viewOf(state));
+
+/** The store's file, and the folder beside it that holds each run's files. */
+function storage({ store }: CoordinatorOptions, { cwd, state }: Workspaces['place']) {
+  if (store === ':memory:') return { path: store, files: join(tmpdir(), `routeslip-${newId()}`) };
+  if (store === undefined) return { path: join(state, 'runs.db'), files: join(state, 'runs') };
+  return { path: resolve(cwd, store), files: resolve(cwd, `${store}-files`) };
+}
+
+export async function createCoordinator(options: CoordinatorOptions = {}): Promise<Coordinator> {
+  const { concurrency = 16 } = options;
+  if (!(concurrency >= 1)) throw new RouteslipError('usage', '"concurrency" must be at least 1.');
+  const workspaces = new Workspaces(options);
+  const { place } = workspaces;
+  const { path, files } = storage(options, place);
+  const folderOf = (id: string) => join(files, id);
+  const store = new Store(path);
+  const sessions = new Sessions(store, place, options.store === undefined ? undefined : newId());
+  const log = options.log ? (await import('./log.ts')).openLog(place.state) : undefined;
+
+  const listeners = new Set<Listener>(log ? [log.write] : []);
+  const report: Report = (event, state) => {
+    for (const listener of listeners) {
+      try {
+        listener(event, () => viewOf(state));
+      } catch (error) {
+        // A listener's fault must not leave a stored fact half acted on.
+        process.emitWarning(error as Error);
+      }
+    }
+  };
+
+  const engine: Engine = new LocalEngine(store, { env: place.env, concurrency, report, folderOf });
+  const desk = new Desk({ engine, workspaces, sessions, report, trusted: !options.requireTrust });
+  let closing: Promise<void> | undefined;
+
+  async function after(held: Held, { wait = true }: Waiting = {}): Promise<Run> {
+    const waits = wait && statusOf(held.state) === 'running';
+    return view(waits ? await engine.settled(held.state.context.proposal.id) : held);
+  }
+
+  const answer: Coordinator['answer'] = async (id, name, given = {}) =>
+    after(await desk.answer(id, checked(AnswerName, name), checked(AnswerOptions, given), given.givenAt), given);
+
+  async function close(): Promise<void> {
+    await engine.close();
+    store.close();
+    log?.close();
+    if (path === ':memory:') rmSync(files, { recursive: true, force: true });
+  }
+
+  return {
+    route: (request, { session, files, agent } = {}) => desk.route(request, { session, files, agent }),
+    submit: async (request, given = {}) =>
+      after(await desk.submit(request, checked(SubmitOptions, given), given.followUp), given),
+    answer,
+    approve: (id, given) => answer(id, 'approve', given),
+    reject: (id) => answer(id, 'reject'),
+    choose: (id, agent, given) => answer(id, 'choose', { ...given, agent }),
+    retry: (id, given) => answer(id, 'retry', given),
+    skip: (id, given) => answer(id, 'skip', given),
+    abort: (id, given) => answer(id, 'abort', given),
+    resume: async (id, given) => after(await desk.resume(id), given),
+    settled: async (id) => view(await engine.settled(id)),
+    async correct(agent, given = {}) {
+      const { correction, held } = await desk.correct(agent, given);
+      return held ? { correction, run: await after(held, given) } : { correction };
+    },
+    corrections: (session) => sessions.corrections(sessions.find(session)),
+    forget: ({ id, session } = {}) => sessions.forget(sessions.find(session), id),
+    get: async (id) => view(await engine.get(id)),
+    runs: async (filter = {}) => (await engine.list(filter)).map(view),
+    async lastRun(session) {
+      const held = await desk.lastRun(session);
+      return held && view(held);
+    },
+    changes: (cursor) => engine.changes(cursor),
+    async packet(id, step) {
+      const { context } = (await engine.get(id)).state;
+      if (!context.steps[step - 1]) throw new RouteslipError('unknown', `Run ${id} has no step ${step}.`);
+      return packetOf(handoffOf(context, step), folderOf(id));
+    },
+    async prune(days) {
+      if (!(days >= 0)) throw new RouteslipError('usage', 'The number of days must be 0 or more.');
+      return engine.prune(Date.now() - days * day);
+    },
+    catalog: async () => (await workspaces.own()).catalog,
+    on(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    interrupt: () => engine.interrupt(),
+    close: () => {
+      closing ??= close();
+      return closing;
+    },
+  };
+}

@@ -1,0 +1,209 @@
+/** Takes what a user says (a request, an answer, a correction) and hands the engine the facts that it amounts to. */
+import type { Answer, PlannedStep } from '../../machines/facts.ts';
+import { lostRace, refusalOf, stepInQuestion } from '../../machines/offers.ts';
+import { lastTurn } from '../../machines/session.ts';
+import { type RunState, statusOf } from '../../machines/state.ts';
+import type { AnswerName, AnswerOptions, Decision, SubmitOptions } from '../../machines/values.ts';
+import type { Correction } from '../../machines/work.ts';
+import { tooDeep } from '../dispatch/depth.ts';
+import { RouteslipError } from '../support/errors.ts';
+import { checkRequest } from '../support/limits.ts';
+import type { CorrectOptions } from './api.ts';
+import type { Crew, Engine, Held, Report } from './engine.ts';
+import { Planner } from './planner.ts';
+import { type RouteOptions, routeIn } from './router.ts';
+import type { Sessions } from './sessions.ts';
+import type { Workspace, Workspaces } from './workspaces.ts';
+
+interface Parts {
+  engine: Engine;
+  workspaces: Workspaces;
+  sessions: Sessions;
+  report: Report;
+  /** Whether a project's arbiter may be used without the user's trust on record. */
+  trusted: boolean;
+}
+
+const nobody: Crew = () => undefined;
+const crewOf = ({ catalog }: Workspace): Crew => catalog.agent.bind(catalog);
+
+function need<T>(value: T | undefined, message: string): T {
+  if (value === undefined) throw new RouteslipError('usage', message);
+  return value;
+}
+
+export class Desk {
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  async route(request: string, options: RouteOptions): Promise<Decision> {
+    return this.#decide(await this.#parts.workspaces.own(), request, options);
+  }
+
+  async lastRun(given?: string): Promise<Held | undefined> {
+    const { engine, sessions } = this.#parts;
+    const session = sessions.find(given);
+    const [last] = session ? await engine.list({ session, limit: 1 }) : [];
+    return last && engine.get(last.state.context.proposal.id);
+  }
+
+  async submit(request: string, options: SubmitOptions, followUp = false): Promise<Held> {
+    const { engine, sessions, workspaces } = this.#parts;
+    checkRequest(request);
+    if (options.plan && options.agent) throw new RouteslipError('usage', 'Give a plan or an agent, not both.');
+    const workspace = await workspaces.own();
+    const planner = this.#plannerFor(workspace);
+    const session = sessions.enter(options.session);
+    const last = followUp ? (await this.lastRun(session))?.state.context : undefined;
+    const previous = last && lastTurn(last.steps);
+
+    let decision: Decision;
+    if (options.plan) decision = planner.given(request, options.plan, 'You supplied the plan.');
+    else if (previous) decision = planner.given(request, [{ agent: previous.agent, task: request }], followsUp);
+    else decision = await this.#decide(workspace, request, { session, files: options.files, agent: options.agent });
+
+    const earlier = previous && last ? carriedOver(last.proposal, options) : undefined;
+    const proposal = await planner.propose(request, decision, { ...options, ...earlier, session, previous });
+    const held = await engine.start(proposal, crewOf(workspace), options.key);
+    if (held.state.context.proposal.request === request) return held;
+    throw new RouteslipError('refused', 'That idempotency key was already used for a different request.');
+  }
+
+  async answer(id: string, name: AnswerName, options: AnswerOptions, givenAt?: number): Promise<Held> {
+    if (name === 'correct') {
+      const agent = need(options.agent, 'Name the agent that should take the step.');
+      return (await this.#correctRun(await this.#parts.engine.get(id), agent, { ...options, givenAt })).held;
+    }
+    const { state } = await this.#parts.engine.get(id);
+    const base = bound(state, options.revision, givenAt);
+    if (name === 'reject' || name === 'abort') return this.#parts.engine.answer(id, { ...base, type: name }, nobody);
+    // A run that cannot take the answer says so before its agents are read.
+    const probe = { ...base, type: name, step: options.step ?? stepInQuestion(state), mode: 'sequential' } as Answer;
+    if (!state.can({ ...probe, at: 0 })) throw new RouteslipError('refused', refusalOf(state, probe));
+
+    const workspace = await this.#workspaceOf(state);
+    const planner = this.#plannerFor(workspace);
+    const { steps, proposal, mode } = state.context;
+    let answer: Answer;
+    if (name === 'choose') {
+      const agent = need(options.agent, 'Name the agent to choose.');
+      answer = { ...base, type: name, ...reassignment(state, planner, agent, options.step, 'You chose it.') };
+    } else if (name === 'edit') {
+      answer = { ...base, type: name, steps: planner.edit(need(options.plan, 'Give the edited plan.'), steps) };
+    } else if (name === 'approve') {
+      answer = { ...base, type: name, mode: options.mode, steps: options.plan && planner.edit(options.plan, steps) };
+      if ((options.mode ?? mode) === 'parallel') {
+        answer.cleanTree = await planner.isCleanTree(answer.steps ?? steps, proposal.cwd);
+      }
+    } else answer = { ...base, type: name };
+    return this.#parts.engine.answer(id, answer, crewOf(workspace));
+  }
+
+  async resume(id: string): Promise<Held> {
+    const { engine } = this.#parts;
+    const held = await engine.get(id);
+    if (statusOf(held.state) !== 'running') return held;
+    if (!held.orphaned) return engine.resume(id, nobody);
+    const workspace = await this.#workspaceOf(held.state);
+    this.#plannerFor(workspace);
+    return engine.resume(id, crewOf(workspace));
+  }
+
+  async correct(name: string, options: CorrectOptions): Promise<{ correction: Correction; held?: Held }> {
+    const { engine, sessions, workspaces } = this.#parts;
+    const { request, session } = options;
+    if (request === undefined) {
+      const held = options.run ? await engine.get(options.run) : await this.lastRun(session);
+      return this.#correctRun(need(held, 'This session has no run to correct. Name one, or a request.'), name, options);
+    }
+    checkRequest(request);
+    const workspace = await workspaces.own();
+    const agent = new Planner(workspace, engine.local).agent(name).name;
+    const from = (await this.#decide(workspace, request, { session, wordsOnly: true })).steps[0]?.agent;
+    if (options.keep) await keep(workspace, agent, request);
+    return { correction: sessions.learn(sessions.enter(session), lesson(request, agent, from)) };
+  }
+
+  /** A step that is still open is re-routed where it stands. One that has ended is run anew, on its own. */
+  async #correctRun({ state }: Held, name: string, options: CorrectOptions) {
+    const { engine, sessions, report } = this.#parts;
+    const { proposal, steps, revision } = state.context;
+    const base = bound(state, options.revision, options.givenAt);
+    const workspace = await this.#workspaceOf(state);
+    const planner = this.#plannerFor(workspace);
+    const { step, to } = reassignment(state, planner, name, options.step, 'You corrected the route.');
+    const answer = { ...base, type: 'correct', step, to } as const;
+    if ((options.revision ?? revision) !== revision) throw new RouteslipError('refused', refusalOf(state, answer));
+    if (options.keep) await keep(workspace, to.agent, to.task);
+
+    const held = state.can({ ...answer, at: 0 })
+      ? await engine.answer(proposal.id, answer, crewOf(workspace))
+      : await engine.start(planner.redo(state, step, to), crewOf(workspace));
+    const session = options.session ?? proposal.session;
+    const correction = sessions.learn(session, lesson(to.task, to.agent, steps[step - 1]?.agent));
+    report({ type: 'learned', run: held.state.context.proposal.id, correction }, held.state);
+    return { correction, held };
+  }
+
+  #decide({ place, catalog }: Workspace, request: string, options: RouteOptions): Promise<Decision> {
+    const { sessions, trusted } = this.#parts;
+    const corrections = sessions.corrections(sessions.find(options.session));
+    return routeIn(place, catalog, request, { ...options, corrections, trusted });
+  }
+
+  #workspaceOf({ context }: RunState): Promise<Workspace> {
+    const { engine, workspaces } = this.#parts;
+    return engine.local ? workspaces.of(context.proposal) : workspaces.own();
+  }
+
+  /** The gate before anything that may lead to a dispatch. */
+  #plannerFor(workspace: Workspace): Planner {
+    const { engine, workspaces } = this.#parts;
+    const refusal = tooDeep(workspace.place.env);
+    if (refusal) throw new RouteslipError('limit', refusal);
+    if (engine.local) workspaces.checkTrust(workspace);
+    return new Planner(workspace, engine.local);
+  }
+}
+
+const followsUp = 'It follows up on what this agent did last.';
+
+/** A follow-up keeps all that came with the turn before it. */
+function carriedOver(last: RunState['context']['proposal'], options: SubmitOptions) {
+  return {
+    files: [...last.files, ...(options.files ?? [])],
+    urls: last.urls,
+    constraints: [...last.constraints, ...(options.constraints ?? [])],
+    context: [last.context, `Earlier request: ${last.request}`, options.context].filter(Boolean).join('\n'),
+  };
+}
+
+/** Ties an answer to the run as it stood when the answer was given. */
+function bound({ context }: RunState, revision: number | undefined, givenAt = Number.POSITIVE_INFINITY) {
+  if (context.answeredAt > givenAt) throw new RouteslipError('refused', lostRace(context.proposal.id));
+  return { revision, after: context.answers };
+}
+
+function reassignment(state: RunState, planner: Planner, agent: string, given: number | undefined, reason: string) {
+  const { steps, proposal } = state.context;
+  const count = Math.max(steps.length, 1);
+  const step = given ?? (state.status === 'done' && count > 1 ? 0 : stepInQuestion(state));
+  if (!Number.isInteger(step) || step < 1 || step > count) {
+    const range = count > 1 ? `steps 1 to ${count}` : 'one step';
+    throw new RouteslipError('usage', `Run ${proposal.id} has ${range}. Say which one, with --step N.`);
+  }
+  const to: PlannedStep = planner.step(agent, steps[step - 1]?.task ?? proposal.request, reason);
+  return { step, to };
+}
+
+const lesson = (request: string, agent: string, from?: string) =>
+  from && from !== agent ? { request, agent, from } : { request, agent };
+
+async function keep({ place, catalog, agentsFile }: Workspace, name: string, request: string): Promise<void> {
+  const agent = agentsFile === undefined ? undefined : catalog.agent(name);
+  const { keepExample } = await import('../registry/keep.ts');
+  await keepExample(place, need(agent, 'The agents were given in code, so there is no file to keep it in.'), request);
+}

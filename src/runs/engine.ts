@@ -1,0 +1,42 @@
+import type { Answer, Proposal } from '../../machines/facts.ts';
+import type { RunState } from '../../machines/state.ts';
+import type { Agent } from '../registry/schema.ts';
+import type { RunFilter } from './api.ts';
+import type { RunEvent } from './events.ts';
+
+/** A run as an engine holds it. */
+export interface Held {
+  state: RunState;
+  /** It is running, but whoever drove it has died. */
+  orphaned?: boolean;
+}
+
+/**
+ * The agents that may take a run's steps, as they were when the user last answered. A step that rewrites agents.yaml
+ * thus cannot change what the next one runs. An engine whose workers have their own agents ignores it.
+ */
+export type Crew = (name: string) => Agent | undefined;
+
+export type Report = (event: RunEvent, state: RunState) => void;
+
+/** Stores facts, applies them to the run machine and does what it asks. Each call resolves once its input is stored. */
+export interface Engine {
+  /** Whether steps run on this machine, so that its trust, programs and working tree are the ones that count. */
+  readonly local: boolean;
+  /** When `key` already has a run, gives that run and starts nothing. */
+  start(proposal: Proposal, crew: Crew, key?: string): Promise<Held>;
+  /** Rejects as `refused` when the machine does not take the answer. */
+  answer(id: string, answer: Answer, crew: Crew): Promise<Held>;
+  resume(id: string, crew: Crew): Promise<Held>;
+  /** Resolves when the run ends, waits, or is orphaned. */
+  settled(id: string): Promise<Held>;
+  /** Rejects as `unknown` when there is no such run. */
+  get(id: string): Promise<Held>;
+  /** Newest first, without outputs. */
+  list(filter: RunFilter): Promise<Held[]>;
+  changes(cursor?: string): Promise<{ cursor: string; runs: string[] }>;
+  /** Removes the runs that had ended by this time, and says how many. */
+  prune(time: number): Promise<number>;
+  interrupt(): void;
+  close(): Promise<void>;
+}

@@ -1,0 +1,70 @@
+import type { Answer, Fact } from '../../machines/facts.ts';
+import { refusalOf } from '../../machines/offers.ts';
+import { apply, type RunState, statusOf, unborn } from '../../machines/state.ts';
+import { RouteslipError } from '../support/errors.ts';
+import type { Journal } from './journal.ts';
+
+/** A fact, and the state that it led to. */
+export interface Move {
+  fact: Fact;
+  state: RunState;
+}
+
+/** Applies a fact that is about to be stored, or says why the run cannot take it. */
+export function move(from: RunState, fact: Fact): Move {
+  const state = apply(from, fact);
+  if (!state) throw new RouteslipError('refused', refusalOf(from, fact as Answer));
+  return { fact, state };
+}
+
+/** One run's place in the journal: the state that its entries lead to, as far as they have been read. */
+export class JournaledRun {
+  state = unborn;
+  owner: string | null = null;
+  readonly id: string;
+  readonly #journal: Journal;
+  #row: number;
+  #seq = 0;
+
+  /** Without a row, the run is new, and its first `write` creates it. */
+  constructor(journal: Journal, id: string, row = 0) {
+    this.#journal = journal;
+    this.id = id;
+    this.#row = row;
+  }
+
+  /** Reads and applies what has been stored since the last read or write. */
+  catchUp(withOutputs = true): Move[] {
+    const moves: Move[] = [];
+    for (const { seq, owner, facts } of this.#journal.entries(this.#row, this.#seq, withOutputs)) {
+      for (const fact of facts) {
+        const state = seq === this.#seq + 1 && apply(this.state, fact);
+        if (!state) throw new RouteslipError('store', `The record of run ${this.id} is damaged at entry ${seq}.`);
+        this.state = state;
+        moves.push({ fact, state });
+      }
+      this.#seq = seq;
+      this.owner = owner;
+    }
+    if (this.#seq === 0) throw new RouteslipError('store', `The record of run ${this.id} is missing.`);
+    return moves;
+  }
+
+  /** Stores moves as one entry. False, with nothing stored, when another process wrote first or `key` is taken. */
+  write(moves: Move[], driver: string | null, key?: string): boolean {
+    const state = moves.at(-1)?.state ?? this.state;
+    const status = statusOf(state);
+    const owner = status === 'running' ? driver : null;
+    const entry = { seq: this.#seq + 1, owner, facts: moves.map(({ fact }) => fact) };
+    if (this.#row === 0) {
+      this.#row = this.#journal.create(state.context.proposal, key, entry, status) ?? 0;
+      if (this.#row === 0) return false;
+    } else if (!this.#journal.append(this.#row, entry, status === statusOf(this.state) ? undefined : status)) {
+      return false;
+    }
+    this.#seq = entry.seq;
+    this.state = state;
+    this.owner = owner;
+    return true;
+  }
+}

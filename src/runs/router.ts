@@ -1,0 +1,29 @@
+/** Deciding with no store open: what `route`, the prompt hook and `createRouter` need. */
+import type { Decision } from '../../machines/values.ts';
+import type { Correction } from '../../machines/work.ts';
+import type { Place } from '../registry/place.ts';
+import type { Catalog } from '../routing/catalog-types.ts';
+import { decide } from '../routing/decide.ts';
+import { correctionsOf } from './current-session.ts';
+
+export interface RouteOptions {
+  session?: string;
+  /** In place of the session's. */
+  corrections?: Correction[];
+  files?: string[];
+  agent?: string;
+  wordsOnly?: boolean;
+  /** The caller vouches for the project, so its arbiter may be used. */
+  trusted?: boolean;
+}
+
+export function routeIn(
+  place: Place,
+  catalog: Catalog,
+  request: string,
+  options: RouteOptions = {},
+): Promise<Decision> {
+  const { files, agent, wordsOnly } = options;
+  const corrections = options.corrections ?? correctionsOf(place, options.session);
+  return decide(catalog, request, { corrections, files, agent, wordsOnly, cwd: place.cwd });
+}

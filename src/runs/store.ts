@@ -1,0 +1,151 @@
+/** Opens the SQLite file, and words its failures. */
+import { closeSync, openSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
+import { messageOf, RouteslipError } from '../support/errors.ts';
+import { makePrivateFolder } from '../support/files.ts';
+
+/** Raise it, and add a migration, whenever the tables or the shape of a fact change. */
+const format = 1;
+const applicationId = 0x52534c50;
+
+// Free text is stored as JSON, because the driver cuts TEXT at the first NUL.
+const tables = `
+  CREATE TABLE runs (
+    n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, session TEXT NOT NULL, key TEXT,
+    status TEXT NOT NULL, updated INTEGER NOT NULL
+  );
+  CREATE INDEX runs_by_session ON runs (session);
+  CREATE INDEX runs_by_status ON runs (status);
+  CREATE UNIQUE INDEX runs_by_key ON runs (key) WHERE key IS NOT NULL;
+  CREATE TABLE entries (
+    n INTEGER PRIMARY KEY, run INTEGER NOT NULL, seq INTEGER NOT NULL, owner TEXT, facts TEXT NOT NULL, output BLOB,
+    UNIQUE (run, seq)
+  );
+  CREATE TABLE lessons (n INTEGER PRIMARY KEY, session TEXT NOT NULL, fact TEXT NOT NULL);
+  CREATE INDEX lessons_by_session ON lessons (session);
+  PRAGMA application_id = ${applicationId};
+  PRAGMA user_version = ${format};
+`;
+
+const advice: [RegExp, string][] = [
+  [/full|ENOSPC|EDQUOT|I\/O error/, 'Check that the disk has space; what was stored before is intact.'],
+  [/readonly|EROFS|EACCES|unable to open/, 'Make it and its folder writable, or set ROUTESLIP_HOME to another folder.'],
+  [/malformed|not a database|JSON/, 'It is damaged and was left as it is. Move it aside to start a new one.'],
+  [/locked/, 'Another process has held it for too long. Try again.'],
+];
+
+type Statement = ReturnType<DatabaseSyncInstance['prepare']>;
+type Value = string | number | Uint8Array | null;
+
+export class Store {
+  readonly path: string;
+  readonly #database: DatabaseSyncInstance;
+  readonly #statements = new Map<string, Statement>();
+
+  constructor(path: string) {
+    this.path = path;
+    this.#database = this.guard(() => {
+      if (path !== ':memory:') createPrivately(path);
+      return new DatabaseSync(path, { timeout: 20_000 });
+    });
+    try {
+      this.guard(() => this.#prepare());
+    } catch (error) {
+      this.#database.close();
+      throw error;
+    }
+  }
+
+  /** Whether the file is still empty. One that this version cannot read is refused before anything is written to it. */
+  #isNew(): boolean {
+    const [found] = this.all<{ version: number; application: number; objects: number }>(
+      `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS objects
+       FROM pragma_user_version, pragma_application_id`,
+    );
+    if (found && found.version > format) {
+      const versions = `format ${found.version}; this version reads up to ${format}`;
+      throw new RouteslipError('store', `${this.path} was written by a newer routeslip (${versions}). Upgrade.`);
+    }
+    if (found?.application === applicationId) return false;
+    if (found?.objects === 0) return true;
+    throw new RouteslipError('store', `${this.path} is another program's database. Choose another file.`);
+  }
+
+  #prepare(): void {
+    const isNew = this.#isNew();
+    this.#database.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 8388608');
+    if (!isNew) return;
+    this.#useWriteAheadLog();
+    this.transaction(() => {
+      if (this.#isNew()) this.#database.exec(tables);
+    });
+  }
+
+  /** SQLite does not wait for this lock, and several processes may be creating the store at once. */
+  #useWriteAheadLog(): void {
+    for (let tries = 1; ; tries++) {
+      try {
+        this.#database.exec('PRAGMA journal_mode = WAL');
+        return;
+      } catch (error) {
+        if (tries === 500 || !/locked/.test(messageOf(error))) throw error;
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+      }
+    }
+  }
+
+  #statement(sql: string): Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#database.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+
+  /** Turns whatever goes wrong in `work` into an error that names the store and the fix. */
+  guard<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (cause) {
+      if (cause instanceof RouteslipError) throw cause;
+      const fix = advice.find(([pattern]) => pattern.test(messageOf(cause)))?.[1] ?? '';
+      throw new RouteslipError('store', `Cannot use the store ${this.path}: ${messageOf(cause)}. ${fix}`, { cause });
+    }
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.guard(() => this.#statement(sql).all(...values) as Row[]);
+  }
+
+  run(sql: string, ...values: Value[]): { changes: number | bigint; lastInsertRowid: number | bigint } {
+    return this.guard(() => this.#statement(sql).run(...values));
+  }
+
+  transaction<T>(work: () => T): T {
+    this.run('BEGIN IMMEDIATE');
+    try {
+      const result = work();
+      this.run('COMMIT');
+      return result;
+    } catch (error) {
+      if (this.#database.isTransaction) this.run('ROLLBACK');
+      throw error;
+    }
+  }
+
+  close(): void {
+    if (this.#database.isOpen) this.#database.close();
+  }
+}
+
+/** SQLite gives its log the mode of the main file. An existing file is not opened: closing it would drop our locks. */
+function createPrivately(path: string): void {
+  makePrivateFolder(dirname(path));
+  try {
+    closeSync(openSync(path, 'wx', 0o600));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  }
+}
