@@ -52,7 +52,7 @@ export class Store {
     try {
       this.guard(() => this.#prepare());
     } catch (error) {
-      this.#database.close();
+      this.close();
       throw error;
     }
   }
@@ -136,7 +136,10 @@ export class Store {
   }
 
   close(): void {
-    if (this.#database.isOpen) this.#database.close();
+    // The driver keeps the file open for as long as any statement lives, and its types leave `finalize` out.
+    for (const statement of this.#statements.values()) (statement as Statement & { finalize(): void }).finalize();
+    this.#statements.clear();
+    this.#database.close();
   }
 }
 
