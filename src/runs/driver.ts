@@ -34,6 +34,8 @@ export class Driver {
   /** The journal can name this engine although no driver is at work: after the store failed one. */
   #driving = false;
   #interrupted = false;
+  /** The last step's controller, if it was never used: making one costs more than a small step does. */
+  #spare: AbortController | undefined;
   #failure: unknown;
 
   constructor(run: JournaledRun, shop: Workshop) {
@@ -181,7 +183,8 @@ export class Driver {
   #launch(step: number, state: RunState): void {
     const { env, slots, report, folderOf } = this.#shop;
     const { id } = this.run;
-    const controller = new AbortController();
+    const controller = this.#spare ?? new AbortController();
+    this.#spare = undefined;
     const handoff = handoffOf(state.context, step);
     const agent = this.#crew(handoff.agent);
     const onOutput = (text: string) => report({ type: 'step.output', run: id, step, text }, this.run.state);
@@ -194,6 +197,8 @@ export class Driver {
   }
 
   #finish(step: number, result: StepResult): void {
+    const controller = this.#steps.get(step);
+    if (!controller?.signal.aborted) this.#spare = controller;
     this.#steps.delete(step);
     this.#shop.slots.give();
     try {

@@ -42,6 +42,7 @@ export class Store {
   readonly path: string;
   readonly #database: DatabaseSyncInstance;
   readonly #statements = new Map<string, Statement>();
+  #written = false;
 
   constructor(path: string) {
     this.path = path;
@@ -120,6 +121,7 @@ export class Store {
   }
 
   run(sql: string, ...values: Value[]): { changes: number | bigint; lastInsertRowid: number | bigint } {
+    this.#written = true;
     return this.guard(() => this.#statement(sql).run(...values));
   }
 
@@ -136,8 +138,12 @@ export class Store {
   }
 
   close(): void {
-    // The driver keeps the file open for as long as any statement lives, and its types leave `finalize` out.
-    for (const statement of this.#statements.values()) (statement as Statement & { finalize(): void }).finalize();
+    try {
+      // The driver lets go of the file only once its statements are collected, so the log is folded in now.
+      if (this.#written) this.#database.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // The log stays, and whoever opens the store next reads it.
+    }
     this.#statements.clear();
     this.#database.close();
   }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, test } from 'vitest';
@@ -14,10 +14,12 @@ function changed(store, sql) {
 }
 
 async function storeWithARun() {
-  const store = join(scratch(), 'runs.db');
-  const coordinator = await coordinatorWith({ agents, store });
+  const [first, store] = [join(scratch(), 'runs.db'), join(scratch(), 'copy.db')];
+  const coordinator = await coordinatorWith({ agents, store: first });
   const { id } = await coordinator.submit('go', { plan: planOf('a', 'a'), yes: true });
   await coordinator.close();
+  // After a close, the one file holds everything.
+  copyFileSync(first, store);
   return { store, id };
 }
 
