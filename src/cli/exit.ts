@@ -16,3 +16,5 @@ const byStatus: Record<Status, number> = {
 };
 
 export const exitCodeOf = (status: Status): number => byStatus[status];
+
+export const statuses = Object.keys(byStatus);

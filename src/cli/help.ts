@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { closest, distance } from 'fastest-levenshtein';
+import { didYouMean } from '../registry/names.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { readText } from '../support/files.ts';
 import { packaged } from '../support/paths.ts';
@@ -38,8 +38,6 @@ function refuseStrayWord({ args: [typed], commands }: Command): void {
   if (typed === undefined) return;
   const word = oneLine(typed, 40);
   const names = commands.map((command) => command.name());
-  const near = closest(word, names);
-  const advice =
-    distance(word, near) <= 2 ? `Did you mean "${near}"?` : 'To dispatch a task, use: routeslip run "the task"';
-  throw new RouteslipError('usage', `There is no command "${word}". ${advice}`);
+  const advice = didYouMean(names, word) || ' To dispatch a task, use: routeslip run "the task"';
+  throw new RouteslipError('usage', `There is no command "${word}".${advice}`);
 }

@@ -1,27 +1,101 @@
-import { emitKeypressEvents, type Key } from 'node:readline';
+/** Questions that one key answers. Check `canPrompt` first. */
+import { createInterface, emitKeypressEvents, type Key } from 'node:readline';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { note, stderr } from './output.ts';
 import { noteStyle } from './style.ts';
 
-/** Waits for one of `keys`, with no Enter. Undefined when the user leaves with Ctrl-C, Ctrl-D or Escape. */
-export function readKey(prompt: string, keys: readonly string[]): Promise<string | undefined> {
+/** Whoever answers at the terminal. */
+export interface Person {
+  /**
+   * Gives what was pressed or typed, or undefined when the person leaves the question. `words` are the answers that
+   * their first character alone may give, where the face allows that.
+   */
+  ask(prompt: string, words?: readonly string[]): Promise<string | undefined>;
+}
+
+/** The rest of the word whose first letter just answered: the "s" of "yes" must not go on to skip a step. */
+let restOfWord = '';
+
+/** One key for each of `words`. Any other character starts a typed line, so no letter of a sentence is an answer. */
+export async function readKey(
+  prompt: string,
+  words: readonly string[] = [],
+  signal?: AbortSignal,
+): Promise<string | undefined> {
   const { stdin } = process;
   emitKeypressEvents(stdin);
   stdin.setRawMode(true).resume();
-  stderr().write(prompt);
+  try {
+    await discardTypeAhead();
+    if (signal?.aborted) return undefined;
+    if (words.length === 0) return await readLine(prompt, '', signal);
+    stderr().write(prompt);
+    return await readAnswer(prompt, words, signal);
+  } finally {
+    stdin.setRawMode(false).pause();
+  }
+}
+
+/** What was typed before a question was shown is no answer to it. */
+async function discardTypeAhead(): Promise<void> {
+  process.stdin.on('keypress', continuesWord);
+  await nextTurn();
+  await nextTurn();
+  process.stdin.off('keypress', continuesWord);
+}
+
+function continuesWord(text = ''): boolean {
+  const continues = text !== '' && restOfWord.startsWith(text.toLowerCase());
+  restOfWord = continues ? restOfWord.slice(1) : '';
+  return continues;
+}
+
+function readAnswer(prompt: string, words: readonly string[], signal?: AbortSignal): Promise<string | undefined> {
+  const { stdin } = process;
   return new Promise((resolve) => {
-    const onKey = (text: string | undefined, key: Key) => {
-      const leaves = key.name === 'escape' || (key.ctrl && ['c', 'd'].includes(key.name ?? ''));
-      const pressed = text?.toLowerCase() ?? '';
-      if (!leaves && !keys.includes(pressed)) return;
-      stdin.off('keypress', onKey).setRawMode(false).pause();
-      note(leaves ? '' : pressed);
-      resolve(leaves ? undefined : pressed);
-    };
-    stdin.on('keypress', onKey);
+    function finish(answer?: string | Promise<string | undefined>): void {
+      stdin.off('keypress', onKey).off('end', leave);
+      signal?.removeEventListener('abort', leave);
+      resolve(answer);
+    }
+    function leave(): void {
+      note();
+      finish();
+    }
+    function onKey(text = '', key: Key): void {
+      const word = words.find((each) => each[0] === text.toLowerCase());
+      if (key.name === 'escape' || (key.ctrl && ['c', 'd'].includes(key.name ?? ''))) leave();
+      else if (continuesWord(text) || !/^[^\s\p{Cc}]/u.test(text)) return;
+      else if (word === undefined) finish(readLine(prompt, text, signal));
+      else {
+        restOfWord = word.slice(1);
+        note(word);
+        finish(word);
+      }
+    }
+    stdin.on('keypress', onKey).on('end', leave);
+    signal?.addEventListener('abort', leave);
   });
 }
 
-/** A question that one key answers. Check `canPrompt` first. */
-export async function confirm(question: string): Promise<boolean> {
-  return (await readKey(`${noteStyle.bold(question)} ${noteStyle.dim('[y/n]')} `, ['y', 'n'])) === 'y';
+function readLine(prompt: string, start: string, signal?: AbortSignal): Promise<string | undefined> {
+  const reader = createInterface({ input: process.stdin, output: stderr(), prompt, signal });
+  reader.prompt();
+  if (start) reader.write(start);
+  return new Promise((resolve) => {
+    let answer: string | undefined;
+    reader.on('line', (line) => {
+      answer = line.trim();
+      reader.close();
+    });
+    reader.on('close', () => {
+      if (answer === undefined) note();
+      resolve(answer);
+    });
+  });
+}
+
+export async function confirm(question: string, person: Person = { ask: readKey }): Promise<boolean> {
+  const answer = await person.ask(`${noteStyle.bold(question)} ${noteStyle.dim('[y/n]')} `, ['yes', 'no']);
+  return /^y(es)?$/i.test(answer ?? '');
 }

@@ -1,11 +1,9 @@
 import table from 'routeslip:commands';
 import { Command, CommanderError } from 'commander';
-import { messageOf, RouteslipError } from '../support/errors.ts';
+import { RouteslipError } from '../support/errors.ts';
 import { exitCodes } from './exit.ts';
 import { type CommonOptions, withOptions } from './options.ts';
-import { note, printJson } from './output.ts';
-import { noteStyle } from './style.ts';
-import { safe } from './text.ts';
+import { failureOf, noteError, printJson } from './output.ts';
 
 /** Runs one command line. It never rejects and never calls `process.exit`, so output is flushed whole. */
 export async function main(args: string[]): Promise<void> {
@@ -14,7 +12,10 @@ export async function main(args: string[]): Promise<void> {
     await (await programFor(ordered[0])).parseAsync(ordered, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
-    fail(error, args.includes('--json'));
+    const failure = error instanceof CommanderError ? usageError(error) : error;
+    noteError(failure);
+    if (args.includes('--json')) printJson(failureOf(failure));
+    process.exitCode = exitCodes.usage;
   }
 }
 
@@ -42,15 +43,8 @@ async function programFor(first = ''): Promise<Command> {
   });
 }
 
-function fail(error: unknown, json: boolean): void {
-  const usage = error instanceof CommanderError;
+function usageError({ code, message }: CommanderError): RouteslipError {
   // Commander has already shown the help of a group that was named without one of its commands.
-  const cause = usage && error.code === 'commander.help' ? 'name one of its commands' : messageOf(error);
-  const message = usage ? `${cause.replace(/^error: /, '')}\nAdd --help to see the usage.` : cause;
-  const code = error instanceof RouteslipError ? error.code : usage ? 'usage' : 'internal';
-  note(
-    `${noteStyle.red('error:')} ${safe(process.env.ROUTESLIP_DEBUG && error instanceof Error ? `${error.stack}` : message)}`,
-  );
-  if (json) printJson({ error: { code, message } });
-  process.exitCode = exitCodes.usage;
+  const cause = code === 'commander.help' ? 'name one of its commands' : message.replace(/^error: /, '');
+  return new RouteslipError('usage', `${cause}\nAdd --help to see the usage.`);
 }

@@ -1,6 +1,9 @@
 /** Results go to stdout; progress, questions and errors to stderr. Pass others' text through ./text.ts first. */
+import { messageOf, RouteslipError } from '../support/errors.ts';
 import { exitCodes } from './exit.ts';
 import type { CommonOptions } from './options.ts';
+import { noteStyle } from './style.ts';
+import { safe } from './text.ts';
 
 const watched = new WeakSet<NodeJS.WriteStream>();
 let printedJson = false;
@@ -25,9 +28,19 @@ export function print(line = ''): void {
   stdout().write(`${line}\n`);
 }
 
-export function note(line = ''): void {
-  stderr().write(`${line}\n`);
+export function note(lines: string | string[] = ''): void {
+  for (const line of [lines].flat()) stderr().write(`${line}\n`);
 }
+
+export function noteError(error: unknown): void {
+  const detail = process.env.ROUTESLIP_DEBUG && error instanceof Error ? error.stack : undefined;
+  note(`${noteStyle.red('error:')} ${safe(detail ?? messageOf(error))}`);
+}
+
+/** An error as --json gives it. */
+export const failureOf = (error: unknown) => ({
+  error: { code: error instanceof RouteslipError ? error.code : 'internal', message: messageOf(error) },
+});
 
 /** Only the first call prints, so that an error after a result still leaves one value on stdout. */
 export function printJson(value: unknown): void {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { examples, groups, repeated, withOptions } from '../options.ts';
+import { type RouteOptions, routeLines, routeOne } from '../routing.ts';
 
 export default function route(command: Command): void {
   withOptions(command, 'agents', 'session', 'json')
@@ -11,6 +12,7 @@ export default function route(command: Command): void {
     .option('--jsonl', 'read {"request": "..."} lines from stdin and print a decision for each')
     .addHelpText(
       'after',
-      examples('routeslip route "why does the build fail"', 'routeslip route --jsonl < requests.jsonl'),
-    );
+      examples('routeslip route --explain "why does the build fail"', 'routeslip route --jsonl < requests.jsonl'),
+    )
+    .action((words: string[], options: RouteOptions) => (options.jsonl ? routeLines : routeOne)(words, options));
 }

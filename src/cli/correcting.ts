@@ -1,0 +1,33 @@
+import type { Run } from '../../machines/values.ts';
+import { readCorrection } from '../routing/utterance.ts';
+import type { CorrectOptions } from '../runs/api.ts';
+import type { Terminal } from './terminal.ts';
+import { trusting } from './trust-prompt.ts';
+
+/** Re-routes, and acknowledges what was learned. */
+export async function correct(terminal: Terminal, agent: string, options: CorrectOptions) {
+  const {
+    coordinator,
+    progress,
+    options: { session },
+  } = terminal;
+  const result = await trusting(terminal, () => coordinator.correct(agent, { session, ...options }));
+  progress.learned(result.correction);
+  return result;
+}
+
+/** Acts on "no, this should go to X instead". Undefined when `text` is no correction. */
+export async function correctBySpeech(
+  terminal: Terminal,
+  text: string,
+  options: CorrectOptions = {},
+): Promise<Run | undefined> {
+  const spoken = readCorrection(text, await terminal.coordinator.catalog());
+  return spoken && (await correct(terminal, spoken.agent, { ...options, step: spoken.step })).run;
+}
+
+/** `--yes` after a correction: it approves the plan again, but never one with an unsure step. */
+export async function approveAgain(terminal: Terminal, run: Run): Promise<Run> {
+  if (!run.answers.includes('approve') || run.answers.includes('choose')) return run;
+  return trusting(terminal, () => terminal.coordinator.approve(run.id, { revision: run.revision }));
+}

@@ -1,0 +1,77 @@
+import type { Run } from '../../machines/values.ts';
+import type { Catalog } from '../routing/catalog-types.ts';
+import type { Coordinator } from '../runs/api.ts';
+import { createCoordinator } from '../runs/coordinator.ts';
+import { exitCodeOf } from './exit.ts';
+import { type Person, readKey } from './keys.ts';
+import type { CommonOptions } from './options.ts';
+import { canPrompt, printJson } from './output.ts';
+import { Progress } from './progress.ts';
+import { noteStyle } from './style.ts';
+import type { Look } from './views/decision.ts';
+
+/** What a command that may dispatch works with. */
+export interface Terminal {
+  options: CommonOptions;
+  coordinator: Coordinator;
+  progress: Progress;
+  look: Look;
+  /** Absent when nobody can be asked. */
+  person?: Person;
+  /** The answers come from a pipe. They may settle a run, but cannot grant trust. */
+  scripted?: boolean;
+  /** Aborted once a signal has told the process to stop. */
+  stopped: AbortSignal;
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** The one place where the command line opens a coordinator. */
+export async function withCoordinator(
+  options: CommonOptions,
+  work: (coordinator: Coordinator) => Promise<void> | void,
+): Promise<void> {
+  const coordinator = await createCoordinator({ agents: options.agents, requireTrust: !options.trust, log: true });
+  try {
+    await work(coordinator);
+  } finally {
+    await coordinator.close();
+  }
+}
+
+/** For display alone: a broken agents.yaml must not keep the user from showing or aborting a run. */
+export const catalogIfSound = (coordinator: Coordinator): Promise<Catalog | undefined> =>
+  coordinator.catalog().catch(() => undefined);
+
+export const showsReasons = async (coordinator: Coordinator): Promise<boolean> =>
+  (await catalogIfSound(coordinator))?.settings.showReasoning ?? true;
+
+/** Reports progress while `work` goes on, and turns a signal into the cancelling of its steps. */
+export function withTerminal(options: CommonOptions, work: (terminal: Terminal) => Promise<void>): Promise<void> {
+  return withCoordinator(options, async (coordinator) => {
+    const look = { style: noteStyle, reasons: await showsReasons(coordinator) };
+    const progress = new Progress(look, options);
+    const stopping = new AbortController();
+    const stopped = stopping.signal;
+    const stop = () => {
+      stopping.abort();
+      coordinator.interrupt();
+    };
+    for (const signal of SIGNALS) process.on(signal, stop);
+    coordinator.on(progress.listener);
+    // A signal that came while the request was being routed found no step to cancel.
+    coordinator.on(({ type }) => type === 'step.started' && stopped.aborted && queueMicrotask(stop));
+    const person: Person = { ask: (prompt, words) => readKey(prompt, words, stopped) };
+    try {
+      await work({ options, coordinator, progress, look, stopped, person: canPrompt(options) ? person : undefined });
+    } finally {
+      progress.stop();
+    }
+  });
+}
+
+/** Ends a command with the run's exit code, and under --json with the run itself. */
+export function conclude({ options }: Terminal, run: Run): void {
+  if (options.json) printJson(run);
+  process.exitCode = exitCodeOf(run.status);
+}

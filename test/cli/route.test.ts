@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { agent, chain, single, unfit, workshop } from './workshop.ts';
+
+test('each kind of decision is told, exits 0, needs no trust and runs nothing', async () => {
+  const { cli, calls } = workshop();
+  const [one, plan, none] = await Promise.all([single, chain, unfit].map((task) => cli(['route', task])));
+  const unclear = await workshop({}, { routingMode: 'ask' }).cli(['route', single]);
+  expect([one, plan, none, unclear].map(({ code }) => code)).toEqual([0, 0, 0, 0]);
+  expect(one.stdout).toMatch(/^→ reviewer \(\d+%\) {2}\S/);
+  expect(plan.stdout).toMatch(/1\. coder[\s\S]+2\. reviewer[\s\S]+3\. writer/);
+  expect(none.stdout).toMatch(/No agent fits[\s\S]+writer +Writes documentation/);
+  expect(unclear.stdout).toMatch(/Not sure[\s\S]+1\. reviewer/);
+  expect(calls()).toEqual([]);
+});
+
+test('showReasoning: false drops the why and keeps the who', async () => {
+  const { stdout } = await workshop({}, { showReasoning: false }).cli(['route', single]);
+  expect(stdout).toMatch(/^→ reviewer \(\d+%\)\n$/);
+});
+
+test('- reads stdin, up to the limit', async () => {
+  const { cli } = workshop();
+  expect((await cli(['route', '-', '--json'], { input: `\uFEFF${single}` })).json().steps[0].task).toBe(single);
+  const refused = await cli(['route', '-'], { input: 'a '.repeat(3 * 1024 * 1024) });
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('4 MiB') });
+});
+
+test('--explain gives what each scorer contributed, for each step', async () => {
+  const { cli, json } = workshop();
+  const { explanation } = await json('route', chain, '--explain');
+  expect(explanation.map(({ candidates }) => candidates[0].agent)).toEqual(['coder', 'reviewer', 'writer']);
+  const { scorers } = explanation[0].candidates[0];
+  expect(Math.max(...Object.values(scorers))).toBeGreaterThan(0);
+  const { stdout } = await cli(['route', chain, '--explain']);
+  for (const name of Object.keys(scorers)) expect(stdout).toContain(name);
+});
+
+test('--jsonl answers every line in order, and goes on after a bad one', async () => {
+  const line = (request) => JSON.stringify({ request });
+  const input = `\uFEFF${[line(single), '{oops', 'null', '', line(''), line(`${chain}\u2028`)].join('\r\n')}`;
+  const { code, stdout, stderr } = await workshop().cli(['route', '--jsonl'], { input });
+  const answers = stdout
+    .trimEnd()
+    .split('\n')
+    .map((text) => JSON.parse(text));
+  expect(answers.map((answer) => answer.outcome ?? answer.line)).toEqual(['route', 2, 3, 5, 'plan']);
+  expect(stderr).toContain('line 2: ');
+  expect(code).toBe(2);
+});
+
+test("a definition's text cannot steer the terminal", async () => {
+  const agents = [agent('odd\x1b[2J', 'Tunes\x1b]0;title\x07 pianos\r\nwell', ['tune'])];
+  const { stdout } = await workshop({}, { agents }).cli(['route', unfit]);
+  expect(stdout).toContain('pianos well');
+  expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
+});
+
+test('routing from a fresh index loads nothing heavy', async () => {
+  const probe = `process.on('exit', () => {
+    const sources = Object.keys(require.cache).map((file) => require('node:fs').readFileSync(file, 'latin1')).slice(1);
+    console.error(JSON.stringify({ builtIn: process.moduleLoadList, source: sources.join() }));
+  });`;
+  const { cli, path } = workshop({ 'probe.cjs': probe });
+  await cli(['route', single]);
+  const { stderr } = await cli(['route', single], { env: { NODE_OPTIONS: `--require "${path('probe.cjs')}"` } });
+  const { builtIn, source } = JSON.parse(stderr);
+  expect(builtIn.filter((name) => /^NativeModule (crypto|child_process|sqlite)$/.test(name))).toEqual([]);
+  expect(source).toContain('No agent fits');
+  expect(/ZodError|xstate\.init|YAMLException|DatabaseSync/.exec(source)?.[0]).toBeUndefined();
+});
