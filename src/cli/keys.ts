@@ -15,6 +15,10 @@ export interface Person {
 
 /** The rest of the word whose first letter just answered: the "s" of "yes" must not go on to skip a step. */
 let restOfWord = '';
+/** Whether more than that first letter has been typed, which leaves no doubt that the word is being spelled out. */
+let spelling = false;
+/** How long a key that could also be the word's second letter waits for the third. */
+const DOUBT_MILLISECONDS = 400;
 
 /** One key for each of `words`. Any other character starts a typed line, so no letter of a sentence is an answer. */
 export async function readKey(
@@ -28,9 +32,11 @@ export async function readKey(
   try {
     await discardTypeAhead();
     if (signal?.aborted) return undefined;
-    if (words.length === 0) return await readLine(prompt, '', signal);
-    stderr().write(prompt);
-    return await readAnswer(prompt, words, signal);
+    if (words.length > 0) return await readAnswer(prompt, words, signal);
+    const rest = restOfWord;
+    restOfWord = '';
+    const line = await readLine(prompt, '', signal);
+    return rest && line === rest ? await readLine(prompt, '', signal) : line;
   } finally {
     stdin.setRawMode(false).pause();
   }
@@ -47,13 +53,17 @@ async function discardTypeAhead(): Promise<void> {
 function continuesWord(text = ''): boolean {
   const continues = text !== '' && restOfWord.startsWith(text.toLowerCase());
   restOfWord = continues ? restOfWord.slice(1) : '';
+  spelling = continues;
   return continues;
 }
 
 function readAnswer(prompt: string, words: readonly string[], signal?: AbortSignal): Promise<string | undefined> {
   const { stdin } = process;
+  stderr().write(prompt);
   return new Promise((resolve) => {
+    let doubt: NodeJS.Timeout | undefined;
     function finish(answer?: string | Promise<string | undefined>): void {
+      clearTimeout(doubt);
       stdin.off('keypress', onKey).off('end', leave);
       signal?.removeEventListener('abort', leave);
       resolve(answer);
@@ -62,16 +72,19 @@ function readAnswer(prompt: string, words: readonly string[], signal?: AbortSign
       note();
       finish();
     }
+    function accept(word: string): void {
+      [restOfWord, spelling] = [word.slice(1), false];
+      note(word);
+      finish(word);
+    }
     function onKey(text = '', key: Key): void {
       const word = words.find((each) => each[0] === text.toLowerCase());
+      const mayBeKey = word !== undefined && !spelling;
+      if (!/\s/.test(text)) clearTimeout(doubt);
       if (key.name === 'escape' || (key.ctrl && ['c', 'd'].includes(key.name ?? ''))) leave();
-      else if (continuesWord(text) || !/^[^\s\p{Cc}]/u.test(text)) return;
-      else if (word === undefined) finish(readLine(prompt, text, signal));
-      else {
-        restOfWord = word.slice(1);
-        note(word);
-        finish(word);
-      }
+      else if (continuesWord(text)) doubt = mayBeKey ? setTimeout(accept, DOUBT_MILLISECONDS, word) : undefined;
+      else if (word !== undefined) accept(word);
+      else if (/^[^\s\p{Cc}]/u.test(text)) finish(readLine(prompt, text, signal));
     }
     stdin.on('keypress', onKey).on('end', leave);
     signal?.addEventListener('abort', leave);

@@ -92,6 +92,22 @@ test('the rest of a typed "yes" does not skip the step that then fails', async (
   expect(place.calls()).toEqual(['coder', 'coder', 'reviewer', 'writer']);
 });
 
+test('a key that is also the second letter of the last word still answers', async () => {
+  const terminal = inTerminal(workshop(), ['run', chain]);
+  await terminal.answer('[y/n]', 'y');
+  await terminal.answer('›', 'e');
+  expect(await terminal.shows('›')).toContain('drop a step');
+});
+
+test('the rest of a typed "rephrase" is not taken for the new request', async () => {
+  const place = workshop();
+  const terminal = running(place, unfit);
+  await terminal.answer('›', 'r');
+  await terminal.answer('words:', 'ephrase\r');
+  await terminal.answer('words:', `${single}\r`);
+  expect([await terminal.exited, (await place.json('runs')).length]).toEqual([0, 2]);
+});
+
 test('no letter of a typed sentence is an answer', async () => {
   const place = workshop();
   const terminal = running(place, chain);

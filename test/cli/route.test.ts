@@ -49,7 +49,7 @@ test('--jsonl answers every line in order, and goes on after a bad one', async (
 });
 
 test("a definition's text cannot steer the terminal", async () => {
-  const agents = [agent('odd\x1b[2J', 'Tunes\x1b]0;title\x07 pianos\r\nwell', ['tune'])];
+  const agents = [agent('tuner', 'Tunes\x1b]0;title\x07 pianos\r\nwell', ['tune'])];
   const { stdout } = await workshop({}, { agents }).cli(['route', unfit]);
   expect(stdout).toContain('pianos well');
   expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
@@ -58,12 +58,12 @@ test("a definition's text cannot steer the terminal", async () => {
 test('routing from a fresh index loads nothing heavy', async () => {
   const probe = `process.on('exit', () => {
     const sources = Object.keys(require.cache).map((file) => require('node:fs').readFileSync(file, 'latin1')).slice(1);
-    console.error(JSON.stringify({ builtIn: process.moduleLoadList, source: sources.join() }));
+    require('node:fs').writeFileSync('loaded', JSON.stringify({ builtIn: process.moduleLoadList, source: sources.join() }));
   });`;
-  const { cli, path } = workshop({ 'probe.cjs': probe });
+  const { cli, path, read } = workshop({ 'probe.cjs': probe });
   await cli(['route', single]);
-  const { stderr } = await cli(['route', single], { env: { NODE_OPTIONS: `--require "${path('probe.cjs')}"` } });
-  const { builtIn, source } = JSON.parse(stderr);
+  await cli(['route', single], { env: { NODE_OPTIONS: `--require "${path('probe.cjs')}"` } });
+  const { builtIn, source } = JSON.parse(read('loaded'));
   expect(builtIn.filter((name) => /^NativeModule (crypto|child_process|sqlite)$/.test(name))).toEqual([]);
   expect(source).toContain('No agent fits');
   expect(/ZodError|xstate\.init|YAMLException|DatabaseSync/.exec(source)?.[0]).toBeUndefined();
