@@ -18,6 +18,8 @@ export interface CoordinatorOptions {
   requireTrust?: boolean;
   /** How many steps may run at once; the rest queue. */
   concurrency?: number;
+  /** The address of a Temporal server. Runs then live there, and workers do their steps. */
+  temporal?: string;
   /** Write a log of events under `$ROUTESLIP_HOME`. */
   log?: boolean;
 }
