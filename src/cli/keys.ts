@@ -33,13 +33,18 @@ export async function readKey(
     await discardTypeAhead();
     if (signal?.aborted) return undefined;
     if (words.length > 0) return await readAnswer(prompt, words, signal);
-    const rest = restOfWord;
-    restOfWord = '';
     const line = await readLine(prompt, '', signal);
-    return rest && line === rest ? await readLine(prompt, '', signal) : line;
+    return endsWord(line) ? await readLine(prompt, '', signal) : line;
   } finally {
     stdin.setRawMode(false).pause();
   }
+}
+
+/** Whether the first line after a one-key answer is only the rest of that answer's word. */
+export function endsWord(line: string | undefined): boolean {
+  const ends = restOfWord !== '' && line === restOfWord;
+  restOfWord = '';
+  return ends;
 }
 
 /** What was typed before a question was shown is no answer to it. */

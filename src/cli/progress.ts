@@ -4,6 +4,7 @@ import type { Listener } from '../runs/events.ts';
 import { LiveArea } from './live.ts';
 import type { CommonOptions } from './options.ts';
 import { note, stderr, stdout } from './output.ts';
+import { Relay } from './relay.ts';
 import { printOutput } from './results.ts';
 import { duration, oneLine, safe } from './text.ts';
 import { agentName, because, type Look } from './views/decision.ts';
@@ -11,14 +12,11 @@ import { failureLines, outcomeOf, planLines, proposalLines } from './views/run.t
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const TAIL = { characters: 4096, lines: 6 };
-/** How much of a step's output is copied to a log. The result always holds all of it. */
-const STREAMED_CHARACTERS = 256 * 1024;
 
 interface Active {
   label: string;
   since: number;
   tail: string;
-  streamed: number;
 }
 
 /** Tells on stderr what a run is doing, and says each thing once. */
@@ -29,8 +27,7 @@ export class Progress {
   readonly #told = new Set<string>();
   readonly #look: Look;
   readonly #options: CommonOptions;
-  /** The step whose streamed line has not ended yet. */
-  #midLine?: number;
+  readonly #relay = new Relay();
 
   constructor(look: Look, options: CommonOptions) {
     this.#look = look;
@@ -45,6 +42,11 @@ export class Progress {
       this.#between(() => this.#finished(view(), event.step));
     }
   };
+
+  /** Whether this process is running a step. */
+  get busy(): boolean {
+    return this.#active.size > 0;
+  }
 
   say(lines: string | string[]): void {
     this.#between(() => note(lines));
@@ -90,7 +92,8 @@ export class Progress {
       ? [oneLine(step.task, 100)]
       : [chain ? oneLine(step.task, 100) : '', because(step.reason, look)];
     note([`→ ${label}`, ...detail].filter(Boolean).join('  '));
-    this.#active.set(number, { label, since: Date.now(), tail: '', streamed: 0 });
+    this.#active.set(number, { label, since: Date.now(), tail: '' });
+    this.#relay.open(number);
   }
 
   #finished(run: Run, number: number): void {
@@ -98,8 +101,11 @@ export class Progress {
     const step = run.steps[number - 1];
     const label = this.#active.get(number)?.label;
     this.#active.delete(number);
+    this.#relay.close(number, step?.status === 'done');
     if (!step) return;
-    if (step.status === 'done') note(`${style.green('✓')} ${label}  ${outcomeOf(step, style)}`);
+    if (step.status === 'pending')
+      note(style.yellow(`↻ Step ${number} was cut short. It is now for ${oneLine(step.agent)} to do.`));
+    else if (step.status === 'done') note(`${style.green('✓')} ${label}  ${outcomeOf(step, style)}`);
     else this.#failure(run, step, number);
     // Someone who watches wants each result at once. A file gets them together, from the command that ends the run.
     if (stdout().isTTY) this.#result(run, step, number);
@@ -119,19 +125,7 @@ export class Progress {
     const active = this.#active.get(number);
     if (!active) return;
     if (this.#live) active.tail = (active.tail + text).slice(-TAIL.characters);
-    else if (active.streamed <= STREAMED_CHARACTERS) this.#stream(number, active, text);
-  }
-
-  #stream(number: number, active: Active, text: string): void {
-    const gutter = this.#look.style.dim(this.#active.size > 1 ? `${number} │ ` : '  │ ');
-    const shown = safe(text.slice(0, STREAMED_CHARACTERS - active.streamed));
-    active.streamed += text.length;
-    if (shown) {
-      if (this.#midLine !== number) this.#endLine();
-      stderr().write((this.#midLine ? '' : gutter) + shown.replace(/\n(?!$)/g, `\n${gutter}`));
-      this.#midLine = shown.endsWith('\n') ? undefined : number;
-    }
-    if (active.streamed > STREAMED_CHARACTERS) this.say(`${gutter}… (the rest is in the result)`);
+    else this.#relay.add(number, text);
   }
 
   #liveLines(): string[] {
@@ -147,21 +141,16 @@ export class Progress {
         .filter(Boolean);
       const shown = lines
         .slice(Math.max(0, lines.length - height))
-        .map((line) => dim(`  │ ${line.slice(0, stderr().columns || 80)}`));
+        .map((line) => dim(`  │ ${line.slice(0, (stderr().columns || 80) - 5)}`));
       return [`${frame} ${label}  ${dim(duration(now - since))}`, ...shown];
     });
   }
 
   #between(write: () => void): void {
     this.area.erase();
-    this.#endLine();
+    this.#relay.endLine();
     write();
     this.area.draw();
-  }
-
-  #endLine(): void {
-    if (this.#midLine) note();
-    this.#midLine = undefined;
   }
 
   #isNew(key: string): boolean {

@@ -1,12 +1,14 @@
 /** `routeslip route`. It stays clear of the coordinator, which would more than double its start-up time. */
 import type { Decision } from '../../machines/values.ts';
 import { openCatalog } from '../routing/catalog.ts';
+import { queryOf } from '../routing/planning/jobs.ts';
+import { read } from '../routing/reading/read.ts';
 import { correctionsOf } from '../runs/current-session.ts';
 import { routeIn } from '../runs/router.ts';
 import { messageOf, RouteslipError } from '../support/errors.ts';
 import { checkRequest, limits } from '../support/limits.ts';
 import { exitCodes } from './exit.ts';
-import { stdinLines, taskOf } from './input.ts';
+import { stdinLines, taskOf, textOf } from './input.ts';
 import { type CommonOptions, placeOf } from './options.ts';
 import { failureOf, note, report, stdout } from './output.ts';
 import { style } from './style.ts';
@@ -28,7 +30,8 @@ async function openRouter(options: RouteOptions) {
   const catalog = await openCatalog(place);
 
   async function explain(task: string): Promise<Explanation> {
-    const ranking = await catalog.ranker.rank({ text: task, corrections: correctionsOf(place, options.session) });
+    const matter = { catalog, reading: read(task), corrections: correctionsOf(place, options.session) };
+    const ranking = await catalog.ranker.rank(queryOf(matter, { clauses: matter.reading.clauses }));
     const candidates = ranking.ranked
       .slice(0, CANDIDATES_EXPLAINED)
       .map(({ agent, score, confidence }) => ({ agent, score, confidence, scorers: ranking.contributions(agent) }));
@@ -64,10 +67,12 @@ export async function routeLines(words: string[], options: RouteOptions): Promis
   let number = 0;
   for await (const line of stdinLines(LONGEST_LINE)) {
     number++;
-    if (line?.trim() === '') continue;
     let answer: object;
     try {
-      answer = await route(requestIn(line));
+      if (!line) throw new RouteslipError('limit', 'The line is too long: a request may be up to 4 MiB.');
+      const text = textOf(line);
+      if (text.trim() === '') continue;
+      answer = await route(requestIn(text));
     } catch (error) {
       answer = { ...failureOf(error), line: number };
       note(`line ${number}: ${oneLine(messageOf(error))}`);
@@ -78,8 +83,7 @@ export async function routeLines(words: string[], options: RouteOptions): Promis
   }
 }
 
-function requestIn(line: string | undefined): string {
-  if (line === undefined) throw new RouteslipError('limit', 'The line is too long: a request may be up to 4 MiB.');
+function requestIn(line: string): string {
   const expected = 'Expected {"request": "..."}';
   let request: unknown;
   try {

@@ -5,6 +5,7 @@ import { RouteslipError } from '../support/errors.ts';
 import { attend } from './attend.ts';
 import { correctBySpeech } from './correcting.ts';
 import { exitCodeOf, exitCodes } from './exit.ts';
+import { endsWord } from './keys.ts';
 import { Lines } from './lines.ts';
 import { isAnswer } from './offers.ts';
 import { type CommonOptions, placeOf } from './options.ts';
@@ -57,7 +58,10 @@ class Session {
     terminal.coordinator.on((event) => {
       if (event.type === 'step.started') this.#running = event.run;
     });
-    lines.onInterrupt = () => terminal.coordinator.interrupt();
+    lines.onInterrupt = () => {
+      this.#queue.length = 0;
+      terminal.coordinator.interrupt();
+    };
     lines.onUnasked = (line) => {
       terminal.progress.area.lineTyped();
       this.#interject(line).catch(noteError);
@@ -65,13 +69,13 @@ class Session {
   }
 
   async converse(): Promise<void> {
-    const { stopped, look } = this.#terminal;
+    const { stopped } = this.#terminal;
     const { isTerminal } = this.#lines;
     let heard = false;
     while (!stopped.aborted) {
-      const line = this.#queue.shift() ?? (await this.#lines.ask(`${look.style.cyan('routeslip ›')} `));
+      const line = await this.#nextLine();
       if (line === undefined || /^\/?(?:exit|quit)$/i.test(line)) break;
-      if (line === '') continue;
+      if (endsWord(line) || line === '') continue;
       heard = true;
       await this.#take(line).catch((error) => {
         this.#terminal.progress.stop();
@@ -83,6 +87,14 @@ class Session {
     if (!heard && !isTerminal)
       throw new RouteslipError('usage', 'There is no terminal and no command. Add --help to list them.');
     if (this.#last && (stopped.aborted || !isTerminal)) process.exitCode ??= exitCodeOf(this.#last.status);
+  }
+
+  async #nextLine(): Promise<string | undefined> {
+    const prompt = `${this.#terminal.look.style.cyan('routeslip ›')} `;
+    const queued = this.#queue.shift();
+    if (queued === undefined) return this.#lines.ask(prompt);
+    if (this.#lines.isTerminal) note(prompt + oneLine(queued));
+    return queued;
   }
 
   async #take(line: string): Promise<void> {
@@ -114,6 +126,9 @@ class Session {
     const run = this.#running;
     if (run && readCorrection(line, await coordinator.catalog())) {
       await correctBySpeech(this.#terminal, line, { run, wait: false });
-    } else this.#queue.push(line);
+    } else {
+      this.#queue.push(line);
+      progress.say(`Next: ${oneLine(line)}`);
+    }
   }
 }

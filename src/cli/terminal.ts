@@ -2,6 +2,7 @@ import type { Run } from '../../machines/values.ts';
 import type { Catalog } from '../routing/catalog-types.ts';
 import type { Coordinator } from '../runs/api.ts';
 import { createCoordinator } from '../runs/coordinator.ts';
+import { RouteslipError } from '../support/errors.ts';
 import { exitCodeOf } from './exit.ts';
 import { type Person, readKey } from './keys.ts';
 import type { CommonOptions } from './options.ts';
@@ -25,6 +26,7 @@ export interface Terminal {
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const PATIENCE_MILLISECONDS = 2000;
 
 /** The one place where the command line opens a coordinator. */
 export async function withCoordinator(
@@ -63,10 +65,28 @@ export function withTerminal(options: CommonOptions, work: (terminal: Terminal) 
     coordinator.on(({ type }) => type === 'step.started' && stopped.aborted && queueMicrotask(stop));
     const person: Person = { ask: (prompt, words) => readKey(prompt, words, stopped) };
     try {
-      await work({ options, coordinator, progress, look, stopped, person: canPrompt(options) ? person : undefined });
+      const terminal = {
+        options,
+        coordinator,
+        progress,
+        look,
+        stopped,
+        person: canPrompt(options) ? person : undefined,
+      };
+      await Promise.race([work(terminal), abandoned(terminal)]);
     } finally {
       progress.stop();
     }
+  });
+}
+
+/** Rejects when a signal has had no step of ours to cancel, as when the command waits for another process. */
+function abandoned({ stopped, progress }: Terminal): Promise<never> {
+  return new Promise((_, reject) => {
+    const giveUp = () =>
+      progress.busy ||
+      reject(new RouteslipError('refused', 'Stopped waiting. `routeslip runs` shows how things stand.'));
+    stopped.addEventListener('abort', () => setInterval(giveUp, PATIENCE_MILLISECONDS).unref());
   });
 }
 

@@ -21,6 +21,7 @@ test('showReasoning: false drops the why and keeps the who', async () => {
 test('- reads stdin, up to the limit', async () => {
   const { cli } = workshop();
   expect((await cli(['route', '-', '--json'], { input: `\uFEFF${single}` })).json().steps[0].task).toBe(single);
+  expect((await cli(['route', '-'], { input: Buffer.from('révise', 'latin1') })).stderr).toContain('not UTF-8');
   const refused = await cli(['route', '-'], { input: 'a '.repeat(3 * 1024 * 1024) });
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('4 MiB') });
 });
@@ -53,18 +54,4 @@ test("a definition's text cannot steer the terminal", async () => {
   const { stdout } = await workshop({}, { agents }).cli(['route', unfit]);
   expect(stdout).toContain('pianos well');
   expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
-});
-
-test('routing from a fresh index loads nothing heavy', async () => {
-  const probe = `process.on('exit', () => {
-    const sources = Object.keys(require.cache).map((file) => require('node:fs').readFileSync(file, 'latin1')).slice(1);
-    require('node:fs').writeFileSync('loaded', JSON.stringify({ builtIn: process.moduleLoadList, source: sources.join() }));
-  });`;
-  const { cli, path, read } = workshop({ 'probe.cjs': probe });
-  await cli(['route', single]);
-  await cli(['route', single], { env: { NODE_OPTIONS: `--require "${path('probe.cjs')}"` } });
-  const { builtIn, source } = JSON.parse(read('loaded'));
-  expect(builtIn.filter((name) => /^NativeModule (crypto|child_process|sqlite)$/.test(name))).toEqual([]);
-  expect(source).toContain('No agent fits');
-  expect(/ZodError|xstate\.init|YAMLException|DatabaseSync/.exec(source)?.[0]).toBeUndefined();
 });

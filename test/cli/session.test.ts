@@ -95,6 +95,15 @@ test('while a step runs, an answer is ignored and a correction takes the step aw
   expect(place.calls()).toEqual(['reviewer', 'writer']);
 });
 
+test('the rest of a "yes" to the trust question is not a task', async () => {
+  const place = workshop();
+  const terminal = inTerminal(place, []);
+  await terminal.answer('[y/n]', 'y');
+  await terminal.answer('routeslip ›', 'es\r');
+  await terminal.answer('routeslip ›', 'exit\r');
+  expect([await terminal.exited, await place.json('runs')]).toEqual([0, []]);
+});
+
 test('pasted lines are one request', async () => {
   const place = workshop();
   const { say, shows, leave } = session(place);
