@@ -1,4 +1,5 @@
 import type { Correction } from '../../machines/work.ts';
+import type { Profile } from './index/profile.ts';
 
 /** One job, as read from a request. */
 export interface Query {
@@ -6,6 +7,8 @@ export interface Query {
   text: string;
   /** Quoted text, code and paths that came with it. Consulted only when the instruction says too little. */
   payload?: string;
+  /** The job in the user's own words, payload included, so that a correction of it is recognised. */
+  request?: string;
   corrections?: readonly Correction[];
   /** Agents that must not be chosen. */
   exclude?: readonly string[];
@@ -46,4 +49,17 @@ export interface Ranker {
   byWords(query: Query): Ranking;
   /** Climbs on to the embedding model when there is one and the words have not settled it. */
   rank(query: Query): Promise<Ranking>;
+}
+
+/** What the embedding model's scorer is given: the agents, and a place in the index for their vectors. */
+export interface MeaningSource {
+  /** The folder where a pulled model lives. */
+  state: string;
+  /** Changes when any agent does. */
+  stamp: number;
+  /** In index order. It decodes every agent. */
+  profiles(): Profile[];
+  /** The bytes last kept, 8-aligned. They outlive a rebuild, so they may describe other agents. */
+  cached(): Uint8Array | undefined;
+  keep(bytes: Uint8Array): void;
 }

@@ -1,0 +1,78 @@
+/** Sorts what an agent says of itself into what it does, what it is asked, and what it leaves to others. */
+import type { Agent } from '../../registry/schema.ts';
+
+export interface Profile {
+  /** As spaced words. */
+  name: string;
+  /** The description, less its example blocks and what it rules out. */
+  summary: string;
+  /** Intent, triggers and useWhen. */
+  phrases: string[];
+  /** Its own, and those quoted in the description. */
+  examples: string[];
+  /** Work that the description or avoidWhen rules out. */
+  avoided: string[];
+  /** Ruled-out work that names a better agent, as "NOT contracts (that is legal)" does. */
+  referrals: { text: string; agent: string }[];
+}
+
+const longestDescription = 20_000;
+
+const exampleBlock = /<example>[\s\S]*?(?:<\/example>|$)/gi;
+const userTurn = /\buser:([\s\S]*?)(?:\bassistant:|<commentary>|<\/example>|$)/i;
+const quotation = /(?<![^\s(:,[])(?:"([^"]{3,200})"|“([^“”]{3,200})”|'((?:[^']|(?<=\w)'(?=\w)){3,200})'(?!\w))/g;
+const sentenceEnd = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+|\n/;
+const refusal =
+  /\bNOT\b|\b(?:[Dd]o not|[Dd]on't|DO NOT|[Dd]o NOT|[Nn]ever|[Ss]hould not be|[Nn]ot to be) (?:use|USE|trigger|TRIGGER|invoke|activate|load|apply)|\b[Nn]ot (?:for|when|intended|meant|suitable)\b|^(?:Not|Avoid (?:for|when)|Skip (?:for|when|if)|SKIP|Excludes?|Refuse|Route elsewhere)\b/;
+const referral = /\((?:that(?: is|'s)|use|see|→|->) (?:the )?`?([\w:-]{1,80})[^()]{0,120}\)/g;
+const boilerplate =
+  /\b(?:(?:should be )?used?(?: this)?(?: skill| agent| command| tool)?(?: proactively)? (?:when(?:ever)?|for|to)|the user(?: asks| wants| needs)?|trigger(?:s| phrases)?(?=:| include)|examples?:)/gi;
+
+export function profileOf(agent: Agent): Profile {
+  const profile: Profile = { name: '', summary: '', phrases: [], examples: [], avoided: [], referrals: [] };
+  if (agent.manual) return profile;
+  profile.name = agent.name.replace(/([a-z])([A-Z][a-z])/g, '$1 $2').replace(/[-_:/]+/g, ' ');
+  profile.phrases = [...(agent.intent ? [agent.intent] : []), ...agent.triggers, ...agent.useWhen];
+  profile.examples = [...agent.examples];
+  profile.avoided = [...agent.avoidWhen];
+  mine(agent.description.slice(0, longestDescription), profile);
+  return profile;
+}
+
+function mine(description: string, profile: Profile): void {
+  // Many definitions spell their line breaks as a backslash and an n.
+  const prose = description
+    .replace(/\\{1,2}n(?![a-z]{3})|\\{1,2}n(?=user|assist)/g, '\n')
+    .replace(exampleBlock, (block) => {
+      const request = userTurn.exec(block)?.[1]?.trim();
+      if (request) profile.examples.push(request.replace(/^\\?["']|\\?["']$/g, ''));
+      return '\n';
+    });
+  // A quoted request may hold a full stop or a "not" of its own.
+  const masked = prose.replace(quotation, (quoted) => '_'.repeat(quoted.length));
+  const kept: string[] = [];
+  let from = 0;
+  for (const sentence of masked.split(sentenceEnd)) {
+    const start = masked.indexOf(sentence, from);
+    from = start + sentence.length;
+    const cut = start + (refusal.exec(sentence)?.index ?? sentence.length);
+    kept.push(prose.slice(start, cut));
+    if (cut < from) ruleOut(prose.slice(cut, from), profile);
+  }
+  const summary = kept.join(' ');
+  for (const [, double, curly, single] of summary.matchAll(quotation))
+    profile.examples.push((double ?? curly ?? single)!);
+  profile.summary = summary.trim();
+}
+
+function ruleOut(text: string, profile: Profile): void {
+  let from = 0;
+  for (const match of text.matchAll(referral)) {
+    profile.referrals.push({ text: text.slice(from, match.index).replace(refusal, ''), agent: match[1]! });
+    from = match.index + match[0].length;
+  }
+  profile.avoided.push(text.replace(referral, '').replace(refusal, ''));
+}
+
+/** A summary without the words that every description uses to introduce its purpose. */
+export const gistOf = (summary: string): string => summary.replace(boilerplate, ' ');
