@@ -9,7 +9,7 @@ export type AnswerFlags = CommonOptions & Pick<AnswerOptions, 'revision' | 'step
 export const givenAt = Math.floor(performance.timeOrigin);
 
 export const aboutRun = (command: Command, description: string): Command =>
-  withOptions(command, 'json', 'trust')
+  withOptions(command, 'json', 'trust', 'temporal')
     .helpGroup(groups.answer)
     .description(description)
     .argument('<run>', "the run's id");

@@ -16,16 +16,19 @@ const closing = `${examples(
 )}
 
 Exit codes:
-  0 completed              1 aborted or rejected   2 bad usage, settings or answer
-  3 waiting for a person   4 no agent fits         5 finished with skipped steps`;
+  0 completed             1 aborted or rejected  2 bad usage, settings or answer
+  3 waiting for a person  4 no agent fits        5 finished with skipped steps`;
 
 /** What `routeslip --help`, `--version` and a mistyped command say. */
 export function describeProgram(program: Command): void {
   const order: string[] = Object.values(groups);
-  const place = (command: Command) => order.indexOf(command.helpGroup());
+  const place = (command: Command) => order.indexOf(command.helpGroup()) - (command.name() === 'run' ? 1 : 0);
   (program.commands as Command[]).sort((one, other) => place(one) - place(other));
   program
     .description(description)
+    .configureHelp({
+      subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`,
+    })
     .version(JSON.parse(readText(packaged('package.json'))).version)
     .commandsGroup(groups.look)
     .helpCommand('help [command]', 'Show how to use a command')

@@ -20,6 +20,13 @@ let spelling = false;
 /** How long a key that could also be the word's second letter waits for the third. */
 const DOUBT_MILLISECONDS = 400;
 
+const ignore = (): void => {};
+
+/** A terminal that has closed fails every call. Dying of that would leave the running step without an owner. */
+export function tolerateHangUp(): void {
+  process.stdin.off('error', ignore).on('error', ignore);
+}
+
 /** One key for each of `words`. Any other character starts a typed line, so no letter of a sentence is an answer. */
 export async function readKey(
   prompt: string,
@@ -28,6 +35,7 @@ export async function readKey(
 ): Promise<string | undefined> {
   const { stdin } = process;
   emitKeypressEvents(stdin);
+  tolerateHangUp();
   stdin.setRawMode(true).resume();
   try {
     await discardTypeAhead();
@@ -97,7 +105,7 @@ function readAnswer(prompt: string, words: readonly string[], signal?: AbortSign
 }
 
 function readLine(prompt: string, start: string, signal?: AbortSignal): Promise<string | undefined> {
-  const reader = createInterface({ input: process.stdin, output: stderr(), prompt, signal });
+  const reader = createInterface({ input: process.stdin, output: stderr(), prompt, signal }).on('error', ignore);
   reader.prompt();
   if (start) reader.write(start);
   return new Promise((resolve) => {

@@ -1,4 +1,5 @@
 import { createInterface, type Interface, type Key } from 'node:readline';
+import { tolerateHangUp } from './keys.ts';
 import { note, stderr } from './output.ts';
 
 const paste = { on: '\x1b[?2004h', off: '\x1b[?2004l' };
@@ -21,10 +22,12 @@ export class Lines {
     readonly isTerminal: boolean,
     signal: AbortSignal,
   ) {
+    tolerateHangUp();
     const output = isTerminal ? stderr() : undefined;
     this.#reader = createInterface({ input: process.stdin, output, terminal: isTerminal, historySize: 500, signal })
       .on('line', (line) => this.#onLine(line))
       .on('SIGINT', () => this.#onInterrupt())
+      .on('error', () => this.#onClose())
       .on('close', () => this.#onClose());
     if (!isTerminal) return;
     // With these marks around a paste, its line breaks are part of one request, not the end of many.

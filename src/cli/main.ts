@@ -3,7 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { RouteslipError } from '../support/errors.ts';
 import { exitCodes } from './exit.ts';
 import { type CommonOptions, withOptions } from './options.ts';
-import { failureOf, noteError, printJson } from './output.ts';
+import { failureOf, noteError, printJson, stderr, stdout } from './output.ts';
 
 /** Runs one command line. It never rejects and never calls `process.exit`, so output is flushed whole. */
 export async function main(args: string[]): Promise<void> {
@@ -22,7 +22,7 @@ export async function main(args: string[]): Promise<void> {
 /** The common options may also stand before the command. */
 function commandFirst(args: string[]): string[] {
   let at = 0;
-  while (args[at]?.startsWith('--')) at += ['--agents', '--session'].includes(args[at] ?? '') ? 2 : 1;
+  while (args[at]?.startsWith('--')) at += ['--agents', '--session', '--temporal'].includes(args[at] ?? '') ? 2 : 1;
   const name = args[at];
   return name && table.has(name) ? [name, ...args.toSpliced(at, 1)] : args;
 }
@@ -32,13 +32,17 @@ async function programFor(first = ''): Promise<Command> {
   const program = new Command('routeslip')
     .exitOverride()
     .enablePositionalOptions()
-    .configureOutput({ outputError: () => {} });
+    .configureOutput({
+      writeOut: (text) => stdout().write(text),
+      writeErr: (text) => stderr().write(text),
+      outputError: () => {},
+    });
   for (const [name, load] of table) {
     if (name === first || !table.has(first)) (await load()).default(program.command(name));
   }
   if (table.has(first)) return program;
   (await import('./help.ts')).describeProgram(program);
-  return withOptions(program, 'agents', 'session', 'trust').action(async (options: CommonOptions) => {
+  return withOptions(program, 'agents', 'session', 'trust', 'temporal').action(async (options: CommonOptions) => {
     await (await import('./session.ts')).converse(options);
   });
 }

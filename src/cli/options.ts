@@ -6,6 +6,7 @@ export interface CommonOptions {
   session?: string;
   json?: boolean;
   trust?: boolean;
+  temporal?: string;
 }
 
 /** The headings of `routeslip --help`, in order. A command joins one with `helpGroup`. */
@@ -22,14 +23,19 @@ const common: Record<keyof CommonOptions, [flags: string, description: string]> 
   session: ['--session <id>', "use this session instead of the project's current one"],
   json: ['--json', 'print one JSON value and nothing else on stdout'],
   trust: ['--trust', 'trust this project for this one command'],
+  temporal: ['--temporal <address>', 'keep runs on this Temporal server, whose workers do the steps'],
 };
 
-/** Every command accepts all the common options, so a script can pass the same ones to each. Help lists `shown`. */
+/**
+ * Every command accepts the common options, so a script can pass the same ones to each; help lists those in `shown`.
+ * Only `--temporal` is refused where it is not shown, since ignoring it would act on the wrong runs.
+ */
 export function withOptions(command: Command, ...shown: (keyof CommonOptions)[]): Command {
   for (const [flags, description] of Object.values(common)) {
-    const option = new Option(flags, description).helpGroup('Common options:');
+    const option = new Option(flags, description);
+    const listed = shown.some((name) => name === option.name());
     if (option.required) option.argParser(filled);
-    command.addOption(option.hideHelp(!shown.some((name) => name === option.name())));
+    if (listed || option.name() !== 'temporal') command.addOption(option.hideHelp(!listed));
   }
   return command;
 }

@@ -31,7 +31,7 @@ export async function converse(options: CommonOptions): Promise<void> {
       note(
         `${look.style.bold('routeslip')} ${look.style.dim(`· ${plural(names.length, 'agent')} · "help" for help, Ctrl-D to leave`)}`,
       );
-      if (!options.trust) await askForTrust(placeOf(options), person);
+      if (!options.trust && !options.temporal) await askForTrust(placeOf(options), person);
     }
     const lines = new Lines(person !== undefined, terminal.stopped);
     try {

@@ -33,7 +33,8 @@ export async function withCoordinator(
   options: CommonOptions,
   work: (coordinator: Coordinator) => Promise<void> | void,
 ): Promise<void> {
-  const coordinator = await createCoordinator({ agents: options.agents, requireTrust: !options.trust, log: true });
+  const { agents, temporal } = options;
+  const coordinator = await createCoordinator({ agents, temporal, requireTrust: !options.trust, log: true });
   try {
     await work(coordinator);
   } finally {

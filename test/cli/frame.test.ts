@@ -52,6 +52,12 @@ test('a large result reaches a pipe whole', async () => {
   expect((await json('run', single)).steps[0].output === output).toBe(true);
 });
 
+test.each([['--help'], ['route', single], ['runs']])('%s ends quietly when its reader has left', async (...args) => {
+  const { child, done } = workshop().start(args);
+  child.stdout.destroy();
+  expect(await done).toMatchObject({ code: 0, stderr: '' });
+});
+
 test('a reader that leaves does not stop the run or cause an error', async () => {
   const { start, json } = workshop({ 'reviewer.says': 'line\n'.repeat(100_000) });
   const { child, done } = start(['run', single, '--trust']);

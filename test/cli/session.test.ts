@@ -104,6 +104,16 @@ test('the rest of a "yes" to the trust question is not a task', async () => {
   expect([await terminal.exited, await place.json('runs')]).toEqual([0, []]);
 });
 
+test('closing the terminal cancels the step in good order', async () => {
+  const place = workshop({ 'reviewer.waits': '' });
+  const { say, shows, hangUp, exited } = session(place);
+  await say(single);
+  await shows('reviewer is working');
+  hangUp();
+  await exited;
+  expect((await place.json('runs'))[0].steps[0].error.kind).toBe('cancelled');
+});
+
 test('pasted lines are one request', async () => {
   const place = workshop();
   const { say, shows, leave } = session(place);

@@ -47,6 +47,8 @@ export function inTerminal({ cwd, env }, args, { script = [bin], env: extraEnv =
     shows,
     raw: () => raw,
     press: (keys) => child.write(keys),
+    /** As when its window is closed. */
+    hangUp: () => child.destroy(),
     kill: (signal) => child.kill(signal),
     /** Waits for `prompt`, then presses `keys`. */
     async answer(prompt, keys) {

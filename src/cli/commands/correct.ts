@@ -7,7 +7,7 @@ import { note, printJson } from '../output.ts';
 type Flags = CommonOptions & Pick<CorrectOptions, 'run' | 'step' | 'revision' | 'request' | 'keep'> & { yes?: boolean };
 
 export default function correct(command: Command): void {
-  withOptions(command, 'agents', 'session', 'json', 'trust')
+  withOptions(command, 'agents', 'session', 'json', 'trust', 'temporal')
     .helpGroup(groups.work)
     .description("Give the session's last run to another agent, and remember that")
     .argument('<agent>', 'the agent that should have had it')

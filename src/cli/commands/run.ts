@@ -3,7 +3,7 @@ import { amount, examples, groups, repeated, withOptions } from '../options.ts';
 import type { RunOptions } from '../submitting.ts';
 
 export default function run(command: Command): void {
-  withOptions(command, 'agents', 'session', 'json', 'trust')
+  withOptions(command, 'agents', 'session', 'json', 'trust', 'temporal')
     .helpGroup(groups.work)
     .description('Send a task to the right agent, or to a chain that you approve')
     .argument('[task...]', 'what should be done; - reads it from stdin')

@@ -14,7 +14,7 @@ interface Flags extends CommonOptions {
 }
 
 export default function runs(command: Command): void {
-  withOptions(command, 'session', 'json')
+  withOptions(command, 'session', 'json', 'temporal')
     .helpGroup(groups.look)
     .description('List runs, newest first, or remove old ones')
     .option('--limit <n>', 'list at most this many; 100 by default', count)

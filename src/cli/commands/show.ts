@@ -7,7 +7,7 @@ import { nextLines } from '../views/next.ts';
 import { runLines } from '../views/run.ts';
 
 export default function show(command: Command): void {
-  withOptions(command, 'json')
+  withOptions(command, 'json', 'temporal')
     .helpGroup(groups.look)
     .description('Show a run: its steps, their outputs and what it waits for')
     .argument('<run>', "the run's id")

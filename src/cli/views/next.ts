@@ -19,9 +19,10 @@ export const usualMode = ({ mode, modes }: Run): Mode => (modes.includes(mode) ?
 export function nextLines(run: Run, options: CommonOptions, style: Style): string[] {
   const hints = hintsFor(run);
   if (hints.length === 0) return [];
-  // Trust that was given for one command is needed again by the next.
-  const trust = options.trust ? ' --trust' : '';
-  const rows = hints.map(([command, purpose]) => [`  routeslip ${command}${trust}`, style.dim(`# ${purpose}`)]);
+  // What was given for this command alone is needed again by the next.
+  const again =
+    (options.trust ? ' --trust' : '') + (options.temporal ? ` --temporal ${shellWord(options.temporal)}` : '');
+  const rows = hints.map(([command, purpose]) => [`  routeslip ${command}${again}`, style.dim(`# ${purpose}`)]);
   const heading = run.status === 'no-match' ? 'Rephrase the request, or pick an agent:' : `To continue run ${run.id}:`;
   return [heading, ...columns(rows)];
 }
