@@ -47,6 +47,11 @@ export interface StepResult {
   attempts?: number;
 }
 
+export const notStarted: StepResult = {
+  attempts: 0,
+  error: { kind: 'cancelled', message: 'Cancelled before it started.' },
+};
+
 /** "This request belongs to that agent", as learned in a session. */
 export interface Correction {
   id: number;

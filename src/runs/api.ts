@@ -84,8 +84,8 @@ export interface Coordinator {
   packet(id: string, step: number): Promise<string>;
   /** Removes runs that ended more than `days` ago, and says how many. */
   prune(days: number): Promise<number>;
-  /** The agents as they are on disk now. */
-  catalog(): Promise<Catalog>;
+  /** The agents as they are on disk now: this coordinator's, or those of the place where a run was submitted. */
+  catalog(run?: string): Promise<Catalog>;
   /** Reports events until the returned function is called. */
   on(listener: Listener): () => void;
   /** Cancels the steps that this process runs. Their runs then await recovery. */

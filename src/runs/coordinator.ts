@@ -15,7 +15,9 @@ import type { Listener } from './events.ts';
 import { LocalEngine } from './local-engine.ts';
 import { newId } from './planner.ts';
 import { Sessions } from './sessions.ts';
+import { defaultConcurrency } from './slots.ts';
 import { Store } from './store.ts';
+import { requirePeers } from './temporal/peers.ts';
 import { Workspaces } from './workspaces.ts';
 
 const day = 24 * 60 * 60 * 1000;
@@ -30,7 +32,7 @@ function storage({ store }: CoordinatorOptions, { cwd, state }: Workspaces['plac
 }
 
 export async function createCoordinator(options: CoordinatorOptions = {}): Promise<Coordinator> {
-  const { concurrency = 16 } = options;
+  const { concurrency = defaultConcurrency, temporal } = options;
   if (!(concurrency >= 1)) throw new RouteslipError('usage', '"concurrency" must be at least 1.');
   const workspaces = new Workspaces(options);
   const { place } = workspaces;
@@ -52,7 +54,11 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
     }
   };
 
-  const engine: Engine = new LocalEngine(store, { env: place.env, concurrency, report, folderOf });
+  let engine: Engine;
+  if (temporal) {
+    requirePeers('client');
+    engine = await (await import('./temporal/engine.ts')).TemporalEngine.open(temporal, place.env, report);
+  } else engine = new LocalEngine(store, { env: place.env, concurrency, report, folderOf });
   const desk = new Desk({ engine, workspaces, sessions, report, trusted: !options.requireTrust });
   let closing: Promise<void> | undefined;
 
@@ -106,7 +112,7 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
       if (!(days >= 0)) throw new RouteslipError('usage', 'The number of days must be 0 or more.');
       return engine.prune(Date.now() - days * day);
     },
-    catalog: async () => (await workspaces.own()).catalog,
+    catalog: async (id) => (await (id ? desk.workspaceOf((await engine.get(id)).state) : workspaces.own())).catalog,
     on(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

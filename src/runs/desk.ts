@@ -84,7 +84,7 @@ export class Desk {
     const probe = { ...base, type: name, step: options.step ?? stepInQuestion(state), mode: 'sequential' } as Answer;
     if (!state.can({ ...probe, at: 0 })) throw new RouteslipError('refused', refusalOf(state, probe));
 
-    const workspace = await this.#workspaceOf(state);
+    const workspace = await this.workspaceOf(state);
     const planner = this.#plannerFor(workspace);
     const { steps, proposal, mode } = state.context;
     let answer: Answer;
@@ -107,7 +107,7 @@ export class Desk {
     const held = await engine.get(id);
     if (statusOf(held.state) !== 'running') return held;
     if (!held.orphaned) return engine.resume(id, nobody);
-    const workspace = await this.#workspaceOf(held.state);
+    const workspace = await this.workspaceOf(held.state);
     this.#plannerFor(workspace);
     return engine.resume(id, crewOf(workspace));
   }
@@ -132,7 +132,7 @@ export class Desk {
     const { engine, sessions, report } = this.#parts;
     const { proposal, steps, revision } = state.context;
     const base = bound(state, options.revision, options.givenAt);
-    const workspace = await this.#workspaceOf(state);
+    const workspace = await this.workspaceOf(state);
     const planner = this.#plannerFor(workspace);
     const { step, to } = reassignment(state, planner, name, options.step, 'You corrected the route.');
     const answer = { ...base, type: 'correct', step, to } as const;
@@ -154,7 +154,7 @@ export class Desk {
     return routeIn(place, catalog, request, { ...options, corrections, trusted });
   }
 
-  #workspaceOf({ context }: RunState): Promise<Workspace> {
+  workspaceOf({ context }: RunState): Promise<Workspace> {
     const { engine, workspaces } = this.#parts;
     return engine.local ? workspaces.of(context.proposal) : workspaces.own();
   }

@@ -1,12 +1,13 @@
 import type { Answer, Fact, Proposal } from '../../machines/facts.ts';
 import { handoffOf } from '../../machines/handoff.ts';
 import { isUnwanted, type RunState, runningSteps, statusOf, stepsToStart } from '../../machines/state.ts';
-import type { StepResult } from '../../machines/work.ts';
+import { notStarted, type StepResult } from '../../machines/work.ts';
 import { endLeftovers } from '../dispatch/leftovers.ts';
 import { messageOf, RouteslipError } from '../support/errors.ts';
 import type { Env } from '../support/paths.ts';
 import type { Crew, Held, Report } from './engine.ts';
-import { type JournaledRun, type Move, move } from './journaled-run.ts';
+import type { JournaledRun } from './journaled-run.ts';
+import { type Move, move } from './move.ts';
 import { isAlive } from './owner.ts';
 import { perform, workLeftBy } from './perform.ts';
 import type { Slots } from './slots.ts';
@@ -21,8 +22,6 @@ export interface Workshop {
   /** Called when a driver has nothing left to run or wait for. */
   release(driver: Driver): void;
 }
-
-const notStarted: StepResult = { attempts: 0, error: { kind: 'cancelled', message: 'Cancelled before it started.' } };
 
 /** Follows one running run in this process, and does its steps while this process owns it. */
 export class Driver {

@@ -1,6 +1,7 @@
 import type { Answer, Proposal } from '../../machines/facts.ts';
 import type { RunState } from '../../machines/state.ts';
 import type { Agent } from '../registry/schema.ts';
+import { RouteslipError } from '../support/errors.ts';
 import type { RunFilter } from './api.ts';
 import type { RunEvent } from './events.ts';
 
@@ -40,3 +41,6 @@ export interface Engine {
   interrupt(): void;
   close(): Promise<void>;
 }
+
+export const unknownRun = (id: string): RouteslipError =>
+  new RouteslipError('unknown', `There is no run "${id}". "routeslip runs" lists them.`);

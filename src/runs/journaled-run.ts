@@ -1,21 +1,7 @@
-import type { Answer, Fact } from '../../machines/facts.ts';
-import { refusalOf } from '../../machines/offers.ts';
-import { apply, type RunState, statusOf, unborn } from '../../machines/state.ts';
+import { apply, statusOf, unborn } from '../../machines/state.ts';
 import { RouteslipError } from '../support/errors.ts';
 import type { Journal } from './journal.ts';
-
-/** A fact, and the state that it led to. */
-export interface Move {
-  fact: Fact;
-  state: RunState;
-}
-
-/** Applies a fact that is about to be stored, or says why the run cannot take it. */
-export function move(from: RunState, fact: Fact): Move {
-  const state = apply(from, fact);
-  if (!state) throw new RouteslipError('refused', refusalOf(from, fact as Answer));
-  return { fact, state };
-}
+import type { Move } from './move.ts';
 
 /** One run's place in the journal: the state that its entries lead to, as far as they have been read. */
 export class JournaledRun {

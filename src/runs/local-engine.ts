@@ -5,7 +5,7 @@ import { RouteslipError } from '../support/errors.ts';
 import type { Env } from '../support/paths.ts';
 import type { RunFilter } from './api.ts';
 import { Driver, type Workshop } from './driver.ts';
-import type { Crew, Engine, Held, Report } from './engine.ts';
+import { type Crew, type Engine, type Held, type Report, unknownRun } from './engine.ts';
 import { Journal, type RunRow } from './journal.ts';
 import { JournaledRun } from './journaled-run.ts';
 import { newOwner, processOf } from './owner.ts';
@@ -109,7 +109,7 @@ export class LocalEngine implements Engine {
     driver?.catchUp();
     if (driver) return driver;
     const row = this.#journal.find(id);
-    if (!row) throw new RouteslipError('unknown', `There is no run "${id}". "routeslip runs" lists them.`);
+    if (!row) throw unknownRun(id);
     return this.#load(row, true);
   }
 

@@ -4,7 +4,7 @@ import { dispatch } from '../dispatch/dispatch.ts';
 import type { Agent } from '../registry/schema.ts';
 import { messageOf } from '../support/errors.ts';
 import type { Env } from '../support/paths.ts';
-import { enterWorktree, leaveWorktree } from './worktree.ts';
+import { enterWorktree, leaveWorktree, type Site } from './worktree.ts';
 
 type Io = Parameters<typeof dispatch>[2];
 
@@ -23,7 +23,7 @@ export async function perform(agent: Agent | undefined, handoff: Handoff, io: Io
 }
 
 /** The metadata that says where a step's edits are, if it had a worktree and left any. */
-export async function workLeftBy(handoff: Handoff, env: Env): Promise<StepResult['metadata']> {
-  const worktree = handoff.isolated && (await leaveWorktree(handoff, env));
+export async function workLeftBy(site: Site, env: Env): Promise<StepResult['metadata']> {
+  const worktree = site.isolated && (await leaveWorktree(site, env));
   return worktree ? { worktree } : undefined;
 }

@@ -1,5 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 
+export const defaultConcurrency = 16;
+
 /** Caps how many steps run at once. Runs that find no free slot queue, and are woken in the order they came. */
 export class Slots {
   #free: number;
@@ -36,6 +38,25 @@ export class Slots {
       if (this.#free <= 0) return;
       this.#queue.delete(wake);
       wake();
+    }
+  }
+
+  /** Does `work` in a slot. Gives undefined, with nothing done, if `signal` aborts while it queues. */
+  async hold<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T | undefined> {
+    while (this.#free <= 0 && !signal.aborted) {
+      await new Promise<void>((resolve) => {
+        const wake = () => resolve(signal.removeEventListener('abort', wake));
+        signal.addEventListener('abort', wake);
+        this.queue(wake);
+      });
+    }
+    if (signal.aborted) return undefined;
+    this.take();
+    try {
+      return await work();
+    } finally {
+      this.give();
+      this.wake();
     }
   }
 

@@ -8,7 +8,7 @@ import type { Handoff } from '../../machines/work.ts';
 import { makePrivateFolder } from '../support/files.ts';
 import { type Env, stateFolder } from '../support/paths.ts';
 
-type Site = Pick<Handoff, 'run' | 'step' | 'cwd' | 'agent'>;
+export type Site = Pick<Handoff, 'run' | 'step' | 'cwd' | 'agent' | 'isolated'>;
 
 const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
