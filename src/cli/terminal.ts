@@ -1,6 +1,6 @@
 import type { Run } from '../../machines/values.ts';
 import type { Catalog } from '../routing/catalog-types.ts';
-import type { Coordinator } from '../runs/api.ts';
+import type { Coordinator, CoordinatorOptions } from '../runs/api.ts';
 import { createCoordinator } from '../runs/coordinator.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { exitCodeOf } from './exit.ts';
@@ -32,9 +32,10 @@ const PATIENCE_MILLISECONDS = 2000;
 export async function withCoordinator(
   options: CommonOptions,
   work: (coordinator: Coordinator) => Promise<void> | void,
+  more?: CoordinatorOptions,
 ): Promise<void> {
   const { agents, temporal } = options;
-  const coordinator = await createCoordinator({ agents, temporal, requireTrust: !options.trust, log: true });
+  const coordinator = await createCoordinator({ agents, temporal, requireTrust: !options.trust, log: true, ...more });
   try {
     await work(coordinator);
   } finally {

@@ -4,6 +4,7 @@ import type { AgentInput, Settings } from '../registry/schema.ts';
 import type { Catalog } from '../routing/catalog-types.ts';
 import type { Env } from '../support/paths.ts';
 import type { Listener } from './events.ts';
+import type { RouteOptions } from './router.ts';
 
 export interface CoordinatorOptions {
   /** A list, in which case nothing is discovered, or the path of an agents.yaml. Default: the nearest one. */
@@ -16,6 +17,8 @@ export interface CoordinatorOptions {
   env?: Env;
   /** Dispatch, and use the arbiter, only in projects that the user has trusted. */
   requireTrust?: boolean;
+  /** With `requireTrust`: this project counts as trusted for as long as its catalog's `runnable` is this. */
+  vouched?: string;
   /** How many steps may run at once; the rest queue. */
   concurrency?: number;
   /** The address of a Temporal server. Runs then live there, and workers do their steps. */
@@ -53,7 +56,7 @@ export interface CorrectOptions extends Waiting {
 /** Misuse rejects with a RouteslipError. A failed step does not reject: it is in the run. */
 export interface Coordinator {
   /** Decides, with the session's corrections, and runs nothing. */
-  route(request: string, options?: { session?: string; files?: string[]; agent?: string }): Promise<Decision>;
+  route(request: string, options?: Pick<RouteOptions, 'session' | 'files' | 'agent' | 'arbiter'>): Promise<Decision>;
   /** With `followUp`, the request goes to the agent of the session's last turn, with that turn's output. */
   submit(request: string, options?: SubmitOptions & Waiting & { followUp?: boolean }): Promise<Run>;
   /** Gives one of `run.answers`. `correct` also works on a finished run, and then gives a new one. */
@@ -73,7 +76,8 @@ export interface Coordinator {
   corrections(session?: string): Correction[];
   /** Undoes a correction: the latest, by default. */
   forget(options?: { id?: number; session?: string }): Correction;
-  get(id: string): Promise<Run>;
+  /** With `outputs: false`, the steps' outputs are left out and so not read. */
+  get(id: string, options?: { outputs?: boolean }): Promise<Run>;
   /** Newest first, without the steps' outputs. */
   runs(filter?: RunFilter): Promise<Run[]>;
   /** The session's last run. */

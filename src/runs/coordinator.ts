@@ -59,7 +59,7 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
     requirePeers('client');
     engine = await (await import('./temporal/engine.ts')).TemporalEngine.open(temporal, place.env, report);
   } else engine = new LocalEngine(store, { env: place.env, concurrency, report, folderOf });
-  const desk = new Desk({ engine, workspaces, sessions, report, trusted: !options.requireTrust });
+  const desk = new Desk({ engine, workspaces, sessions, report });
   let closing: Promise<void> | undefined;
 
   async function after(held: Held, { wait = true }: Waiting = {}): Promise<Run> {
@@ -78,7 +78,8 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
   }
 
   return {
-    route: (request, { session, files, agent } = {}) => desk.route(request, { session, files, agent }),
+    route: (request, { session, files, agent, arbiter } = {}) =>
+      desk.route(request, { session, files, agent, arbiter }),
     submit: async (request, given = {}) =>
       after(await desk.submit(request, checked(SubmitOptions, given), given.followUp), given),
     answer,
@@ -96,7 +97,7 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
     },
     corrections: (session) => sessions.corrections(sessions.find(session)),
     forget: ({ id, session } = {}) => sessions.forget(sessions.find(session), id),
-    get: async (id) => view(await engine.get(id)),
+    get: async (id, { outputs } = {}) => view(await engine.get(id, outputs)),
     runs: async (filter = {}) => (await engine.list(filter)).map(view),
     async lastRun(session) {
       const held = await desk.lastRun(session);

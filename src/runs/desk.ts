@@ -20,8 +20,6 @@ interface Parts {
   workspaces: Workspaces;
   sessions: Sessions;
   report: Report;
-  /** Whether a project's arbiter may be used without the user's trust on record. */
-  trusted: boolean;
 }
 
 const nobody: Crew = () => undefined;
@@ -122,7 +120,7 @@ export class Desk {
     checkRequest(request);
     const workspace = await workspaces.own();
     const agent = new Planner(workspace, engine.local).agent(name).name;
-    const from = (await this.#decide(workspace, request, { session, wordsOnly: true })).steps[0]?.agent;
+    const from = (await this.#decide(workspace, request, { session, arbiter: false })).steps[0]?.agent;
     if (options.keep) await keep(workspace, agent, request);
     return { correction: sessions.learn(sessions.enter(session), lesson(request, agent, from)) };
   }
@@ -148,10 +146,11 @@ export class Desk {
     return { correction, held };
   }
 
-  #decide({ place, catalog }: Workspace, request: string, options: RouteOptions): Promise<Decision> {
-    const { sessions, trusted } = this.#parts;
+  #decide(workspace: Workspace, request: string, options: RouteOptions): Promise<Decision> {
+    const { sessions, workspaces } = this.#parts;
     const corrections = sessions.corrections(sessions.find(options.session));
-    return routeIn(place, catalog, request, { ...options, corrections, trusted });
+    const trusted = workspaces.vouchesFor(workspace);
+    return routeIn(workspace.place, workspace.catalog, request, { ...options, corrections, trusted });
   }
 
   workspaceOf({ context }: RunState): Promise<Workspace> {

@@ -32,7 +32,7 @@ export interface Engine {
   /** Resolves when the run ends, waits, or is orphaned. */
   settled(id: string): Promise<Held>;
   /** Rejects as `unknown` when there is no such run. */
-  get(id: string): Promise<Held>;
+  get(id: string, withOutputs?: boolean): Promise<Held>;
   /** Newest first, without outputs. */
   list(filter: RunFilter): Promise<Held[]>;
   changes(cursor?: string): Promise<{ cursor: string; runs: string[] }>;

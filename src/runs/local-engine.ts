@@ -70,15 +70,12 @@ export class LocalEngine implements Engine {
     return this.#with(driver, () => driver.settled());
   }
 
-  async get(id: string): Promise<Held> {
-    return this.#open(id).held;
+  async get(id: string, withOutputs = true): Promise<Held> {
+    return withOutputs ? this.#open(id).held : this.#outline(this.#rowOf(id));
   }
 
   async list(filter: RunFilter): Promise<Held[]> {
-    return this.#journal.list(filter).map((row) => {
-      const { state, orphaned } = this.#load(row, false).held;
-      return { state, orphaned: (this.#drivers.get(row.id)?.held ?? { orphaned }).orphaned };
-    });
+    return this.#journal.list(filter).map((row) => this.#outline(row));
   }
 
   async changes(cursor?: string): Promise<{ cursor: string; runs: string[] }> {
@@ -107,10 +104,19 @@ export class LocalEngine implements Engine {
   #open(id: string): Driver {
     const driver = this.#drivers.get(id);
     driver?.catchUp();
-    if (driver) return driver;
+    return driver ?? this.#load(this.#rowOf(id), true);
+  }
+
+  #rowOf(id: string): RunRow {
     const row = this.#journal.find(id);
     if (!row) throw unknownRun(id);
-    return this.#load(row, true);
+    return row;
+  }
+
+  /** A run without its outputs. Only a driver that is at work here knows that its run is not orphaned. */
+  #outline(row: RunRow): Held {
+    const { held } = this.#load(row, false);
+    return { state: held.state, orphaned: (this.#drivers.get(row.id)?.held ?? held).orphaned };
   }
 
   #load({ id, n }: RunRow, withOutputs: boolean): Driver {

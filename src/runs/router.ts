@@ -13,6 +13,8 @@ export interface RouteOptions {
   files?: string[];
   agent?: string;
   wordsOnly?: boolean;
+  /** False keeps the arbiter, which may cost money, out of it. */
+  arbiter?: boolean;
   /** The caller vouches for the project, so its arbiter may be used. */
   trusted?: boolean;
 }

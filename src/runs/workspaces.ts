@@ -14,7 +14,7 @@ export interface Workspace {
   agentsFile: Proposal['agentsFile'];
 }
 
-type Options = Pick<CoordinatorOptions, 'agents' | 'settings' | 'cwd' | 'env' | 'requireTrust'>;
+type Options = Pick<CoordinatorOptions, 'agents' | 'settings' | 'cwd' | 'env' | 'requireTrust' | 'vouched'>;
 
 const cachedCatalogs = 8;
 
@@ -52,8 +52,14 @@ export class Workspaces {
     throw new RouteslipError('refused', `The agents of run ${id} were given in code. Continue it from that program.`);
   }
 
-  checkTrust({ place, catalog }: Workspace): void {
-    if (this.#options.requireTrust) requireTrust(place, catalog.runnable);
+  /** Whether the caller takes on itself what is otherwise a matter of the user's trust. */
+  vouchesFor({ place, catalog }: Workspace): boolean {
+    const { requireTrust, vouched } = this.#options;
+    return !requireTrust || (catalog.runnable === vouched && place.root === this.place.root);
+  }
+
+  checkTrust(workspace: Workspace): void {
+    if (!this.vouchesFor(workspace)) requireTrust(workspace.place, workspace.catalog.runnable);
   }
 
   async #open(cwd: string, agentsFile: string | null): Promise<Workspace> {

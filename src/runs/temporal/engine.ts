@@ -129,8 +129,8 @@ export class TemporalEngine implements Engine {
     }).finally(() => this.#awaited.delete(history));
   }
 
-  get(id: string): Promise<Held> {
-    return this.#reach(async () => heldOf(await new History(this.#client, id).read()));
+  get(id: string, withOutputs = true): Promise<Held> {
+    return this.#reach(async () => heldOf(await new History(this.#client, id, withOutputs).read()));
   }
 
   list(filter: RunFilter): Promise<Held[]> {
