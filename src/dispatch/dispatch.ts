@@ -29,7 +29,7 @@ export async function dispatch(agent: Agent, handoff: Handoff, io: DispatchIo): 
     if (attempt.failure) throw attempt.failure;
     const { output, metadata } = await (typeof spec === 'function'
       ? attempt.race(runFunction(spec, attempt))
-      : (await import('./runners/command.ts')).runCommand(spec, attempt));
+      : (await import('./runners/command.ts')).runCommand({ command: spec.command ?? [] }, attempt));
     if (Buffer.byteLength(output) > limits.outputBytes) throw overLimit(agent.name);
     return { output, metadata, source, cost: spec.cost ?? 0 };
   } catch (error) {

@@ -10,7 +10,7 @@ export function termsOf(agent: Agent, _task: string, site: Site): Terms {
   const terms = { allow, confirm, idempotent, edits: agent.permissions === 'edit' };
   if (!spec) return { ...terms, permissions: agent.permissions, unavailable: `${agent.name} has no \`run\`.` };
   const inProcess = typeof spec === 'function';
-  const unavailable = tooDeep(site.env) ?? (inProcess ? undefined : missingProgram(spec.command[0] ?? '', site));
+  const unavailable = tooDeep(site.env) ?? (inProcess ? undefined : missingProgram(spec.command?.[0] ?? '', site));
   const runner = inProcess ? 'function' : 'command';
   return { ...terms, permissions: 'unrestricted', runner, estimate: spec.cost ?? 0, unavailable };
 }
