@@ -21,15 +21,16 @@ export interface Manner {
 }
 
 /** Asks for as long as the run waits and a person answers. Gives the run as it then stands. */
-export async function attend(terminal: Terminal, first: Run, manner: Manner = {}): Promise<Run> {
+export async function attend(opened: Terminal, first: Run, manner: Manner = {}): Promise<Run> {
   let run = first;
   while (true) {
+    const terminal = { ...opened, run: run.id };
     await present(terminal, run);
     const next = await nextState(terminal, run, manner);
     if (!next) break;
     run = next;
   }
-  if (!(manner.takesOver && run.status === 'no-match')) note(nextLines(run, terminal.options, terminal.look.style));
+  if (!(manner.takesOver && run.status === 'no-match')) note(nextLines(run, opened.options, opened.look.style));
   return run;
 }
 
@@ -41,7 +42,7 @@ export const dispatching = (options: CommonOptions, act: (terminal: Terminal) =>
 
 async function present({ progress, coordinator, look }: Terminal, run: Run): Promise<void> {
   progress.rested(run);
-  if (run.status === 'no-match') note(noMatchLines(await catalogIfSound(coordinator), look));
+  if (run.status === 'no-match') note(noMatchLines(await catalogIfSound(coordinator, run.id), look));
 }
 
 /** The run after one answer, or undefined when none is given. */
@@ -82,7 +83,7 @@ function rephrasing({ person }: Terminal, run: Run, { rephrase }: Manner): Offer
 /** An agent's name where a choice is on offer, its number where the agents were listed, or a spoken correction. */
 async function byNamingAnAgent(terminal: Terminal, run: Run, reply: string): Promise<Run | undefined> {
   const { coordinator } = terminal;
-  const { names } = await coordinator.catalog();
+  const { names } = await coordinator.catalog(run.id);
   const { id, revision } = run;
   const agent = run.status === 'no-match' && /^\d+$/.test(reply) ? agentIn(names, reply) : findName(names, reply);
   if (!agent || !run.answers.includes('choose')) return correctBySpeech(terminal, reply, { run: id, revision });

@@ -22,7 +22,7 @@ export async function correctBySpeech(
   text: string,
   options: CorrectOptions = {},
 ): Promise<Run | undefined> {
-  const spoken = readCorrection(text, await terminal.coordinator.catalog());
+  const spoken = readCorrection(text, await terminal.coordinator.catalog(options.run));
   return spoken && (await correct(terminal, spoken.agent, { ...options, step: spoken.step })).run;
 }
 

@@ -11,8 +11,11 @@ export function agentIn(names: readonly string[], typed: string): string {
   return listed ?? resolveName(names, typed);
 }
 
-export async function pickAgent({ coordinator, person, look }: Terminal, listed = false): Promise<string | undefined> {
-  const catalog = await coordinator.catalog();
+export async function pickAgent(
+  { coordinator, run, person, look }: Terminal,
+  listed = false,
+): Promise<string | undefined> {
+  const catalog = await coordinator.catalog(run);
   if (!listed) note(agentLines(catalog, look));
   const typed = await person?.ask('Agent, by number or name: ');
   return typed ? agentIn(catalog.names, typed) : undefined;

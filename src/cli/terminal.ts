@@ -17,6 +17,8 @@ export interface Terminal {
   coordinator: Coordinator;
   progress: Progress;
   look: Look;
+  /** The run in question, whose agents may not be this folder's. */
+  run?: string;
   /** Absent when nobody can be asked. */
   person?: Person;
   /** The answers come from a pipe. They may settle a run, but cannot grant trust. */
@@ -44,8 +46,8 @@ export async function withCoordinator(
 }
 
 /** For display alone: a broken agents.yaml must not keep the user from showing or aborting a run. */
-export const catalogIfSound = (coordinator: Coordinator): Promise<Catalog | undefined> =>
-  coordinator.catalog().catch(() => undefined);
+export const catalogIfSound = (coordinator: Coordinator, run?: string): Promise<Catalog | undefined> =>
+  coordinator.catalog(run).catch(() => undefined);
 
 export const showsReasons = async (coordinator: Coordinator): Promise<boolean> =>
   (await catalogIfSound(coordinator))?.settings.showReasoning ?? true;

@@ -1,4 +1,4 @@
-import { type Client, defaultPayloadConverter, isGrpcServiceError } from '@temporalio/client';
+import { type Client, defaultPayloadConverter, isGrpcServiceError, type WorkflowHandle } from '@temporalio/client';
 import type { Fact } from '../../../machines/facts.ts';
 import { unborn } from '../../../machines/state.ts';
 import { RouteslipError } from '../../support/errors.ts';
@@ -7,6 +7,9 @@ import { type Move, move } from '../move.ts';
 import { names } from './protocol.ts';
 import { unstow } from './texts.ts';
 
+type Page = { history?: Awaited<ReturnType<WorkflowHandle['fetchHistory']>> | null; nextPageToken?: Uint8Array | null };
+
+const endings = /^workflowExecution(Completed|Failed|Canceled|Terminated|TimedOut)EventAttributes$/;
 const grpc = { invalid: 3, deadline: 4, notFound: 5 };
 
 /** Reads one run's facts out of its workflow's history, and replays them. */
@@ -37,7 +40,7 @@ export class History {
   /** Reads all that there is now. */
   async read(): Promise<this> {
     let page: Uint8Array | undefined;
-    do page = await this.#fetch(page, false);
+    do page = await this.#absorb(await this.#fetch(page, false));
     while (page);
     return this;
   }
@@ -48,7 +51,7 @@ export class History {
     const { signal } = this.#waiting;
     const fetch = () => this.#client.withAbortSignal(signal, () => this.#fetch(this.#page, true));
     try {
-      this.#page = await this.#client.withDeadline(Date.now() + 5000, fetch);
+      this.#page = await this.#absorb(await this.#client.withDeadline(Date.now() + 5000, fetch));
     } catch (error) {
       if (!signal.aborted && !(isGrpcServiceError(error) && error.code === grpc.deadline)) throw error;
     }
@@ -58,13 +61,17 @@ export class History {
     this.#waiting?.abort();
   }
 
-  async #fetch(nextPageToken: Uint8Array | undefined, waitNewEvent: boolean): Promise<Uint8Array | undefined> {
+  #fetch(nextPageToken: Uint8Array | undefined, waitNewEvent: boolean): Promise<Page> {
     const execution = { workflowId: names.workflowOf(this.id) };
     const request = { namespace: this.#client.options.namespace, execution, nextPageToken, waitNewEvent };
-    const response = await this.#client.workflowService.getWorkflowExecutionHistory(request).catch((error) => {
+    return this.#client.workflowService.getWorkflowExecutionHistory(request).catch((error) => {
       const missing = isGrpcServiceError(error) && [grpc.notFound, grpc.invalid].includes(error.code);
       throw missing && !/namespace/i.test(error.details) && this.#lastEvent === 0 ? unknownRun(this.id) : error;
     });
+  }
+
+  /** Takes in a page's facts, and gives the token of the next page. */
+  async #absorb(response: Page): Promise<Uint8Array | undefined> {
     for (const event of response.history?.events ?? []) {
       const number = Number(event.eventId);
       if (number <= this.#lastEvent) continue;
@@ -84,7 +91,7 @@ export class History {
   async #take(stored: Fact): Promise<void> {
     if (stored?.type === 'step.finished' && !this.#withOutputs) stored.result.output = undefined;
     if (this.moves.length === 0 && stored?.type !== 'proposed') throw unknownRun(this.id);
-    const fact = await this.#client.withDeadline(Date.now() + 300_000, () => unstow(this.#client, stored));
+    const fact = await unstow(this.#client, stored);
     try {
       this.moves.push(move(this.state, fact));
     } catch (cause) {
@@ -94,5 +101,3 @@ export class History {
     }
   }
 }
-
-const endings = /^workflowExecution(Completed|Failed|Canceled|Terminated|TimedOut)EventAttributes$/;
