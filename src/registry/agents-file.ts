@@ -1,20 +1,22 @@
 import { dirname } from 'node:path';
 import { RouteslipError } from '../support/errors.ts';
 import { limits } from '../support/limits.ts';
+import { capabilitiesOf } from './capabilities.ts';
 import { Document } from './document.ts';
 import type { Fault } from './faults.ts';
 import { didYouMean, findName } from './names.ts';
 import type { Place } from './place.ts';
 import { type Agent, AgentsFile, type Settings } from './schema.ts';
 
-/** What an agents.yaml says, with `${configDir}` and the top-level `run` filled in. */
+/** What an agents.yaml says, with `${configDir}` and the top-level `run` filled in. A missing description is empty. */
 export interface Configured {
   document: Document;
   agents: Agent[];
   settings: Settings;
 }
 
-export function readAgentsFile(place: Place): Configured {
+/** `preferences` stand in for the settings that the file leaves out, and for all of the packaged file's. */
+export function readAgentsFile(place: Place, preferences: Partial<Settings>): Configured {
   const file = place.agentsFile;
   const document = new Document(file);
   const listed = (document.raw as { agents?: unknown }).agents;
@@ -26,19 +28,27 @@ export function readAgentsFile(place: Place): Configured {
   const agents = specs.map(
     (spec): Agent => ({
       ...spec,
+      description: spec.description ?? '',
       ...(spec.check && { check: filled(spec.check) }),
       ...(spec.instructions && { instructions: filled(spec.instructions) }),
       allow: filled(spec.allow),
-      run: filled([spec.run ?? shared].flat()),
+      run: filled([spec.run ?? (spec.description ? shared : [])].flat()),
       kind: 'agent',
       origin: place.packaged ? 'packaged' : 'configured',
-      capabilities: [],
+      capabilities: capabilitiesOf({ description: '', ...spec }),
       file,
     }),
   );
   const repeats = repeatedNames(agents, (at) => `on line ${document.lineOf(['agents', at])}`);
   if (repeats.length > 0) throw document.error(repeats);
-  return { document, agents, settings: { ...rest, ...(arbiter && { arbiter: filled(arbiter) }) } };
+  const unset = Object.entries(preferences).filter(
+    ([key]) => place.packaged || !Object.hasOwn(document.raw as object, key),
+  );
+  return {
+    document,
+    agents,
+    settings: { ...rest, ...Object.fromEntries(unset), ...(arbiter && { arbiter: filled(arbiter) }) },
+  };
 }
 
 export function checkAgentCount(count: number, where: string): void {

@@ -72,7 +72,7 @@ export class Document {
   }
 }
 
-function sourceOf(file: string): string {
+export function sourceOf(file: string): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
   } catch (cause) {

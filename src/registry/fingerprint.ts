@@ -47,6 +47,10 @@ export class Watch {
     return found;
   }
 
+  remove(path: string): void {
+    this.#stamps.delete(path);
+  }
+
   fingerprint(): Fingerprint {
     return { paths: [...this.#stamps.keys()], stamps: Float64Array.from(this.#stamps.values()) };
   }

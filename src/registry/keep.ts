@@ -6,7 +6,7 @@ import { withItem, withKey } from './edit.ts';
 import { childOf } from './outline.ts';
 import { createFile, replaceFile, starterText } from './own-file.ts';
 import { ownAgentsFile, type Place } from './place.ts';
-import { type Agent, AgentSpec, AgentsFile } from './schema.ts';
+import { type Agent, AgentsFile, FileEntry } from './schema.ts';
 
 /** Adds a request to an agent's examples in the project's agents.yaml, and gives the path of that file. */
 export async function keepExample(place: Place, agent: Agent, request: string): Promise<string> {
@@ -20,9 +20,9 @@ export async function keepExample(place: Place, agent: Agent, request: string): 
   const spec = content.agents[at];
   let text = document.source;
   if (!spec) {
-    const entry = { name: agent.name, description: agent.description, examples: [example] };
+    const entry = { name: agent.name, installed: true, examples: [example] };
     text = withListItem(document, undefined, 'agents', content.agents, entry);
-    content.agents.push(AgentSpec.parse(entry));
+    content.agents.push(FileEntry.parse(entry));
   } else if (!spec.examples.includes(example)) {
     text = withListItem(document, at, 'examples', spec.examples, example);
     spec.examples = [...spec.examples, example];

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type Env, packaged, stateFolder, userHome } from '../support/paths.ts';
+import { hostFolder, hostNames, projectMarks } from './discovery/places.ts';
 
 /** Where a command runs, and so which agents it sees. */
 export interface Place {
@@ -39,5 +40,17 @@ function upToRepository(cwd: string): string[] {
 export const ownAgentsFile = (place: Place): string =>
   place.packaged ? join(place.root, 'agents.yaml') : place.agentsFile;
 
+/** The folders whose definitions apply, nearest first: the root, and those on the way to it that hold a host's folder. */
+export function projectFolders({ cwd, root }: Place): string[] {
+  if (cwd === root) return [root];
+  const marks = [...projectMarks(), '.mcp.json'];
+  return upToRepository(cwd).filter(
+    (folder) => folder === root || marks.some((mark) => existsSync(join(folder, mark))),
+  );
+}
+
 /** Text that is the same for two places only if they see the same agents. */
-export const registryKey = (place: Place): string => [place.root, place.agentsFile, userHome(place.env)].join('\0');
+export function registryKey(place: Place): string {
+  const homes = hostNames.map((host) => hostFolder(host, place.env));
+  return [place.agentsFile, userHome(place.env), ...homes, ...projectFolders(place)].join('\0');
+}

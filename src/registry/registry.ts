@@ -4,6 +4,9 @@ import type { Agent, Settings } from './schema.ts';
 export interface Problem {
   file: string;
   message: string;
+  /** `broken` was skipped; `shadowed` lost its name to another definition. */
+  kind: 'broken' | 'shadowed';
+  fix: string;
 }
 
 /** All that is known about who can do what, as read from disk or given in code. */

@@ -36,14 +36,26 @@ export const Settings = z.strictObject({
   showReasoning: z.boolean().default(true),
   excludePlugins: phrases('Plugins to leave out'),
   priorityOrder: phrases('Plugins or agents to prefer, in order, among those that fit about equally'),
-  contextRules: z.array(z.strictObject({ filePattern: z.string(), preferPlugins: z.array(z.string()) })).default([]),
+  contextRules: z
+    .array(z.strictObject({ filePattern: z.string().min(1).max(200), preferPlugins: z.array(z.string()) }))
+    .default([]),
 });
 export type Settings = z.infer<typeof Settings>;
+
+/** In a file, an entry that adds to a discovered agent may leave the description to it. */
+export const FileEntry = AgentSpec.partial({ description: true })
+  .extend({
+    installed: z
+      .boolean()
+      .optional()
+      .describe('This entry adds to the discovered agent of this name, where there is one'),
+  })
+  .meta({ if: { required: ['installed'] }, else: { required: ['description'] } });
 
 export const AgentsFile = Settings.extend({
   $schema: z.string().optional(),
   run: runners.optional().describe('The runners of each agent below that has none of its own'),
-  agents: z.array(AgentSpec).default([]),
+  agents: z.array(FileEntry).default([]),
 });
 
 const runnerOrFunction = z.union([RunnerSpec, z.custom<AgentFunction>((value) => typeof value === 'function')]);
@@ -67,6 +79,8 @@ export interface Agent extends Omit<z.output<typeof AgentSpec>, 'run'> {
   capabilities: string[];
   file?: string;
   plugin?: string;
+  /** Its entry in agents.yaml only adds to a discovered agent. */
+  installed?: boolean;
   /** Reached only by name: never hinted, never chosen by fit. */
   manual?: boolean;
   /** For each host that can invoke this entry itself, what to type or name there. */
