@@ -1,9 +1,11 @@
 /** Chooses the agent for one job, climbing from free to dear and stopping when sure. */
 import type { Candidate } from '../../../machines/values.ts';
 import type { Agent } from '../../registry/schema.ts';
+import type { Catalog } from '../catalog-types.ts';
+import { onlyPoints, sendsMessage } from '../reading/grammar.ts';
 import { instructionOf } from '../reading/read.ts';
 import type { Ranking } from '../scorer.ts';
-import { type Job, type Matter, queryOf, rankingOf } from './jobs.ts';
+import { type Job, type Matter, queryOf, rankingOf, textOf } from './jobs.ts';
 
 /** Picks one of the shortlist for a task, by name. Any other answer, or a rejection, leaves it to the user. */
 export type Arbiter = (task: string, shortlist: Agent[]) => Promise<string | undefined>;
@@ -51,15 +53,52 @@ function ruledOut(matter: Matter, job: Job): string[] {
   });
 }
 
+function choiceOf(ranking: Ranking): Choice {
+  const [best] = ranking.ranked;
+  const verdict = !best || !ranking.fits ? 'none' : best.sure ? 'sure' : 'unsure';
+  return { candidates: candidatesOf(ranking), verdict };
+}
+
+/** Below this, the instruction has told us next to nothing. */
+const faint = 0.3;
+
+/**
+ * Weighs what the instruction says against what the job says with its payload. The payload may confirm the
+ * instruction's agent, or suggest one to an instruction that has none, but it never overrules.
+ */
+function withPayload(instruction: Choice, whole: Choice): Choice {
+  const [[own], [other]] = [instruction.candidates, whole.candidates];
+  if (!other || other.confidence <= (own?.confidence ?? 0)) return instruction;
+  if (own?.agent === other.agent) return whole;
+  if (own && own.confidence >= faint) return instruction;
+  return { candidates: whole.candidates, verdict: whole.verdict === 'sure' ? 'unsure' : whole.verdict };
+}
+
+async function arbitrate(catalog: Catalog, task: string, choice: Choice, arbiter: Arbiter): Promise<Choice> {
+  const shortlist = choice.candidates.flatMap(({ agent }) => catalog.agent(agent) ?? []);
+  let answer: string | undefined;
+  try {
+    answer = await arbiter(task, shortlist);
+  } catch {
+    return choice;
+  }
+  const picked = choice.candidates.find(({ agent }) => agent === answer);
+  const reason = `The arbiter chose it from the ${shortlist.length} closest agents.`;
+  return picked ? settled({ ...picked, reason }, choice.candidates) : choice;
+}
+
 export async function choose(matter: Matter, job: Job, means: Means): Promise<Choice> {
-  const { ranker } = matter.catalog;
+  const { catalog } = matter;
   if (job.named !== undefined) {
     const asked = { agent: job.named, confidence: 1, reason: 'You asked for this agent.' };
     return settled(asked, candidatesOf(rankingOf(matter, job)));
   }
   const query = { ...queryOf(matter, job), exclude: ruledOut(matter, job) };
-  const ranking = means.wordsOnly ? ranker.byWords(query) : await ranker.rank(query);
-  const [best] = ranking.ranked;
-  const verdict = !best || !ranking.fits ? 'none' : best.sure ? 'sure' : 'unsure';
-  return { candidates: candidatesOf(ranking), verdict };
+  const task = textOf(matter.reading, job);
+  const rank = (text: string) => catalog.ranker[means.wordsOnly ? 'byWords' : 'rank']({ ...query, text });
+  const onlyPayload = onlyPoints(query.text);
+  let choice = choiceOf(await rank(onlyPayload ? task : query.text));
+  const hasMore = task.length > query.text.length + 4 && !onlyPayload && !sendsMessage(query.text);
+  if (choice.verdict !== 'sure' && hasMore) choice = withPayload(choice, choiceOf(await rank(task)));
+  return choice.verdict === 'unsure' && means.arbiter ? arbitrate(catalog, task, choice, means.arbiter) : choice;
 }

@@ -1,9 +1,9 @@
 /** A job is a run of neighbouring clauses that one agent would take. */
 import type { Correction } from '../../../machines/work.ts';
 import type { Catalog } from '../catalog-types.ts';
-import type { Span } from '../reading/clauses.ts';
+import { isAnd, type Span } from '../reading/clauses.ts';
 import { withoutCourtesy } from '../reading/grammar.ts';
-import { askedFor } from '../reading/named.ts';
+import { askedFor, withoutMentions } from '../reading/named.ts';
 import { type Clause, instructionOf, isWork, payloadOf, type Reading, wordsOf } from '../reading/read.ts';
 import type { Query, Ranking } from '../scorer.ts';
 
@@ -20,6 +20,8 @@ export interface Job {
   named?: string;
   /** The job says who, and leaves what to its neighbour: "doc-writer, …". */
   onlyNames?: boolean;
+  /** The user has corrected this very request. */
+  taught?: boolean;
   /** By words alone; worked out when first needed. */
   ranking?: Ranking;
 }
@@ -27,15 +29,20 @@ export interface Job {
 /** A job has said what it is long before this many clauses. */
 const tellingClauses = 30;
 
-export const spanOf = ({ clauses }: Job): Span => ({ start: clauses[0]!.start, end: clauses.at(-1)!.end });
+const spanOf = ({ clauses }: Job): Span => ({ start: clauses[0]!.start, end: clauses.at(-1)!.end });
+
+/** A job in the user's words. */
+export const textOf = (reading: Reading, job: Job): string =>
+  job.clauses.length === reading.clauses.length ? reading.request : wordsOf(reading, spanOf(job));
 
 export const isLoneVerb = (reading: Reading, job: Job): boolean =>
-  /^[\w-]+$/.test(withoutCourtesy(wordsOf(reading, spanOf(job))));
+  /^[\w-]+$/.test(withoutCourtesy(textOf(reading, job)));
 
 export function jobOf({ catalog, reading }: Matter, clause: Clause): Job {
   // A name in quotation marks or backticks is still a name, but nothing in a longer payload is.
   const text = payloadOf(reading, clause).includes(' ') ? instructionOf(reading, clause) : wordsOf(reading, clause);
-  const asked = isWork(clause) ? askedFor(text.trim(), catalog.names) : undefined;
+  const opens = !isAnd(clause.joint) && clause.joint !== 'comma';
+  const asked = isWork(clause) ? askedFor(text.trim(), catalog.names, opens) : undefined;
   return { clauses: [clause], named: asked?.agent, onlyNames: asked?.alone };
 }
 
@@ -45,17 +52,12 @@ export const joined = (jobs: readonly Job[]): Job => ({
   onlyNames: jobs.every(({ onlyNames }) => onlyNames),
 });
 
-/** What the ranker is asked. Constraints count as payload, and a negated action does not count at all. */
-export function queryOf({ reading, corrections }: Matter, job: Job): Query {
+/** What the ranker is asked: the job's instruction, without its payload, constraints and asides. */
+export function queryOf({ catalog, reading, corrections }: Matter, job: Job): Query {
   const clauses = job.clauses.slice(0, tellingClauses);
   const work = clauses.filter(isWork);
-  const chosen = work.length > 0 ? work : clauses;
-  const text = chosen.map((clause) => instructionOf(reading, clause)).join(', ');
-  const extras = clauses.map((clause) => {
-    if (isWork(clause) || work.length === 0) return payloadOf(reading, clause);
-    return clause.form === 'negation' ? '' : wordsOf(reading, clause);
-  });
-  return { text, payload: extras.join(' ').trim() || undefined, corrections };
+  const text = (work.length > 0 ? work : clauses).map((clause) => instructionOf(reading, clause)).join(', ');
+  return { text: withoutMentions(text, catalog.names), request: textOf(reading, job), corrections };
 }
 
 export function rankingOf(matter: Matter, job: Job): Ranking {

@@ -1,4 +1,5 @@
 /** Puts jobs in the order that "before", "after", "once" and "first" ask for, and says whether that order matters. */
+import { isOrdered } from '../reading/clauses.ts';
 import { refersBack } from '../reading/grammar.ts';
 import { instructionOf, isWork, type Reading } from '../reading/read.ts';
 import { isLoneVerb, type Job } from './jobs.ts';
@@ -8,7 +9,7 @@ const timingOf = (job: Job) => job.clauses.find(isWork)?.timing;
 
 const comesFirst = (reading: Reading, job: Job): boolean =>
   opener(job).joint === 'first' ||
-  /^first\b|\b(?<!the )(?:first|beforehand)(?: though)?$/i.test(instructionOf(reading, opener(job)).slice(-200));
+  /\b(?<!the )(?:first|beforehand)(?: though)?$/i.test(instructionOf(reading, opener(job)).slice(-200));
 
 /** Jobs joined by a bare "and" move together: "before you merge and deploy, review it". */
 function blocksOf(jobs: readonly Job[]): Job[][] {
@@ -46,7 +47,7 @@ const consequent =
 /** Whether the jobs could run side by side. In doubt they cannot. */
 export function areIndependent(reading: Reading, jobs: readonly Job[]): boolean {
   return jobs.every((job, index) => {
-    if (job.clauses.some(({ joint, timing }) => timing || joint === 'sequence' || joint === 'first')) return false;
+    if (job.clauses.some(({ joint, timing }) => timing || isOrdered(joint))) return false;
     if (comesFirst(reading, job) || isLoneVerb(reading, job)) return false;
     if (index === 0) return true;
     const text = job.clauses.map((clause) => instructionOf(reading, clause)).join(' ');

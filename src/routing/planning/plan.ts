@@ -2,9 +2,10 @@
 import type { Candidate, RoutedStep } from '../../../machines/values.ts';
 import { checkPlanLength } from '../../support/limits.ts';
 import type { Catalog } from '../catalog-types.ts';
+import { isAnd } from '../reading/clauses.ts';
 import { type Reading, wordsOf } from '../reading/read.ts';
 import { type Choice, choose, type Means, settled, shortlistOf } from './choose.ts';
-import { isLoneVerb, type Job, type Matter, spanOf } from './jobs.ts';
+import { isLoneVerb, type Job, type Matter, textOf } from './jobs.ts';
 import { inOrder } from './order.ts';
 
 export function stepOf(catalog: Catalog, task: string, { agent, confidence, reason = '' }: Candidate): RoutedStep {
@@ -58,10 +59,10 @@ function merged(steps: readonly RoutedStep[]): RoutedStep[] {
 
 /** A job's own words. A lone verb borrows the object that it shares: "review and merge the fix". */
 function taskOf(reading: Reading, job: Job, jobs: readonly Job[]): string {
-  const task = wordsOf(reading, spanOf(job));
+  const task = textOf(reading, job);
   if (!isLoneVerb(reading, job)) return task;
   const owner = jobs.slice(jobs.indexOf(job)).find((later) => !isLoneVerb(reading, later))?.clauses[0];
-  const object = owner?.joint === 'and' ? /^\S+( .+)/s.exec(wordsOf(reading, owner))?.[1] : undefined;
+  const object = owner && isAnd(owner.joint) ? /^\S+( .+)/s.exec(wordsOf(reading, owner))?.[1] : undefined;
   return task + (object ?? '');
 }
 

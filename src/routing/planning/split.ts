@@ -1,53 +1,65 @@
 /** Groups a request's clauses into jobs: a joint is kept only where grammar and the agents both say so. */
-import type { Joint } from '../reading/clauses.ts';
-import { type Form, refersBack } from '../reading/grammar.ts';
-import { type Clause, instructionOf, isWork } from '../reading/read.ts';
-import { openingWords } from '../reading/words.ts';
+import { isAnd, isOrdered } from '../reading/clauses.ts';
+import { asksForReport, refersBack, sendsMessage } from '../reading/grammar.ts';
+import { instructionOf, isWork } from '../reading/read.ts';
+import { openingWords, prepositions } from '../reading/words.ts';
 import { type Job, jobOf, joined, type Matter, rankingOf } from './jobs.ts';
+import { asks, evidenceAt, isSequenced, weigh } from './joints.ts';
 
-const byJoint: Record<Joint, number> = {
-  none: 0,
-  comma: -1,
-  but: -1,
-  and: 0,
-  sentence: -0.5,
-  semicolon: 1,
-  also: 2,
-  sequence: 3,
-  item: 2,
-  first: 3,
-};
+/** How strongly two neighbours look like separate jobs, as log-odds. Above zero, they are. */
+export type Judge = (matter: Matter, left: Job, right: Job) => number;
 
-const byForm: Partial<Record<Form, number>> = { command: 1, bare: 0.3, question: 0.3, wish: 0.3 };
+const certain = 20;
 
-const lead = ({ clauses }: Job): Clause | undefined => clauses.find(isWork);
+const openingOf = ({ reading }: Matter, job: Job): string => instructionOf(reading, job.clauses[0]!);
 
-/** Whether a job opens with a word that its best agent answers to, which makes that word a verb: "lint", "triage". */
+/** Whether a job opens with a word that its best agent answers to: "lint", "on telegram". */
 function opensWithTrigger(matter: Matter, job: Job): boolean {
-  const [word] = openingWords(instructionOf(matter.reading, job.clauses[0]!), 1);
+  const word = openingWords(openingOf(matter, job), 2).find((one) => !prepositions.has(one));
   const agent = matter.catalog.agent(rankingOf(matter, job).ranked[0]?.agent ?? '');
   return agent !== undefined && [agent.name, ...agent.triggers].some((trigger) => trigger.toLowerCase() === word);
 }
 
-/** How strongly two neighbours look like separate jobs. Above zero, they are. */
-function separation(matter: Matter, left: Job, right: Job): number {
-  const opener = right.clauses[0]!;
-  if (right.named !== undefined && left.named !== undefined) return right.named === left.named ? -9 : 9;
-  // "Ask X to do this and that" asks X for both.
-  if (left.named !== undefined && (left.onlyNames || ['and', 'comma'].includes(opener.joint))) return -7;
-  if (right.onlyNames && !['sequence', 'item', 'first'].includes(opener.joint)) return -7;
-  const [one, other] = [rankingOf(matter, left), rankingOf(matter, right)];
-  const [first, second] = [left.named ?? one.ranked[0]?.agent, right.named ?? other.ranked[0]?.agent];
-  const joint = byJoint[opener.joint] + (opener.timing || lead(left)?.timing ? 1.5 : 0);
-  if (first === undefined || (second === undefined && refersBack(instructionOf(matter.reading, opener)))) return -8;
-  const tied = one.ranked[1] !== undefined && one.ranked[1].score > 0.8 * one.ranked[0]!.score;
-  if (first === second && !tied) return -9;
-  const asks = left.clauses.some(({ form }) => byForm[form] !== undefined);
-  const coined = !asks && opensWithTrigger(matter, left);
-  const form = byForm[opener.form] ?? (coined && opensWithTrigger(matter, right) ? 0.3 : -2);
-  const sureness = (job: Job) => (job.named === undefined ? (job.ranking?.ranked[0]?.confidence ?? 0) : 1);
-  return joint + form + (asks || coined ? 0 : -2) + 3 * Math.min(sureness(left), sureness(right)) - 1.8;
+/** "Lint, triage" and "send it to slack and telegram" list jobs, though no verb that we know says so. */
+function listsAgents(matter: Matter, left: Job, right: Job): boolean {
+  if (right.clauses[0]!.form !== 'fragment' || openingOf(matter, right).length > 30) return false;
+  const lists =
+    left.clauses[0]!.form === 'fragment' ? opensWithTrigger(matter, left) : sendsMessage(openingOf(matter, left));
+  return lists && opensWithTrigger(matter, right) && rankingOf(matter, right).ranked[0]!.sure;
 }
+
+function byNames(left: Job, right: Job): number | undefined {
+  const { joint } = right.clauses[0]!;
+  if (right.named !== undefined && left.named !== undefined) return right.named === left.named ? -certain : certain;
+  // "Ask X to do this and that" asks X for both.
+  if (left.named !== undefined && (left.onlyNames || isAnd(joint) || joint === 'comma')) return -certain;
+  return right.onlyNames && !isOrdered(joint) && joint !== 'item' ? -certain : undefined;
+}
+
+/** The cases that need no weighing. */
+export function ruling(matter: Matter, left: Job, right: Job): number | undefined {
+  const named = byNames(left, right);
+  if (named !== undefined) return named;
+  const listed = listsAgents(matter, left, right);
+  const { joint, form, timing } = right.clauses[0]!;
+  const slight = ['none', 'comma', 'but'].includes(joint) && !timing && (form === 'fragment' || form === 'statement');
+  if (slight && !listed) return -2 * certain;
+
+  const [best, next] = rankingOf(matter, left).ranked;
+  const [first, second] = [left.named ?? best?.agent, right.named ?? rankingOf(matter, right).ranked[0]?.agent];
+  const text = openingOf(matter, right);
+  // A last word to the user, or more work on the same thing that no agent claims, is part of the job before it.
+  if (second === undefined && (refersBack(text) || asksForReport(text) || !asks(right))) return -certain;
+  const torn = left.named === undefined && next !== undefined && next.score > 0.8 * best!.score;
+  if (first === second && !(torn && form === 'command' && refersBack(text))) return -certain;
+  if (listed) return certain;
+  // An order that the user spelled out stands, even for a step that no agent fits: the plan shows it as unsure.
+  const spelledOut = first !== undefined && second === undefined && isSequenced(left, right) && form === 'command';
+  return spelledOut ? certain : undefined;
+}
+
+const byEvidence: Judge = (matter, left, right) =>
+  ruling(matter, left, right) ?? weigh(evidenceAt(matter, left, right));
 
 /** Constraints and asides go with the work before them, or with the first work if they open the request. */
 function attach(jobs: Job[]): Job[] {
@@ -63,9 +75,9 @@ function attach(jobs: Job[]): Job[] {
 }
 
 /** The jobs in the order that they are written. */
-export function splitJobs(matter: Matter): Job[] {
+export function splitJobs(matter: Matter, judge: Judge = byEvidence): Job[] {
   const jobs = attach(matter.reading.clauses.map((clause) => jobOf(matter, clause)));
-  const between = (index: number) => separation(matter, jobs[index]!, jobs[index + 1]!);
+  const between = (index: number) => judge(matter, jobs[index]!, jobs[index + 1]!);
   const gaps = jobs.slice(1).map((_, index) => between(index));
   // The weakest joint closes first, so each later judgement sees more of the job on either side.
   while (gaps.length > 0) {

@@ -1,7 +1,19 @@
 /** Cuts a masked request at every place where one job could end and another begin. */
 
 /** What stands before a clause, weakest first. */
-const joints = ['none', 'comma', 'but', 'and', 'sentence', 'semicolon', 'also', 'sequence', 'item', 'first'] as const;
+const joints = [
+  'none',
+  'comma',
+  'but',
+  'and',
+  'comma-and',
+  'sentence',
+  'semicolon',
+  'also',
+  'sequence',
+  'item',
+  'first',
+] as const;
 export type Joint = (typeof joints)[number];
 
 export interface Span {
@@ -13,28 +25,31 @@ export interface Cut extends Span {
   joint: Joint;
 }
 
-const done = `(?:that|this|it|they|you)(?:['’]?s|['’]re| is| are| has| have)?(?: all)? (?:done|finished|complete|ready|there|in|in place|merged|green|passed|passes|works|good)`;
-
-const marks: [Joint, string][] = [
+const marks: [Joint, RegExp][] = [
   [
     'first',
-    String.raw`\b(?:but|though) (?:first|before that|beforehand)\b|\bbefore (?:that|(?:you do|doing) (?:that|so)|anything else)\b(?! \w+,)`,
+    /\b(?:but (?:first|before that|beforehand)|before (?:that|(?:you do|doing) (?:that|so)|anything else))\b(?!-| \w+,)/,
   ],
-  ['item', String.raw`(?:^|\n)[ \t]{0,16}(?:[-*•]|\(?\d{1,3}[.)])(?= )|(?<= )\(?\d\)(?= )|\bstep \d{1,3}[:.)]`],
+  ['item', /(?:^|\n)[ \t]{0,16}(?:[-*•]|\(?\d{1,3}[.)])(?= )|(?<= )\(?\d\)(?= )|\bstep \d{1,3}[:.)]/],
   [
     'sequence',
-    String.raw`\b(?:then|after (?:that|which)|afterwards?|followed by|(?:once|when|after) (?:done|finished|${done})|luego|después|puis|ensuite|dann|danach|depois)(?!\w)|(?<=^|[,.;] |and )(?:finally|lastly|next(?=,| \w+ (?:it|them|the)\b))|[-=]>|→|&&|然后|それから`,
+    /\b(?:then|after (?:that|which)|afterwards?|followed by|luego|después|puis|ensuite|dann|danach|depois)(?![\w-])|[-=]>|→|&&|然后|それから/,
+  ],
+  [
+    'sequence',
+    /(?<=[,.;\n] ?|and )(?:finally|lastly|(?:next|second|third|last)(?:ly)?(?=[,:]| \w+ (?:it|them|the|an?)\b))/,
   ],
   [
     'also',
-    String.raw`(?<=[,.;!?] |and |\n)(?:also|additionally|plus|separately|meanwhile|in parallel|at the same time|while you['’]?re at it)\b`,
+    /(?<=[,.;!?\n] ?|and )(?:also|additionally|plus|separately|meanwhile|in parallel|at the same time|while you['’]?re at it)\b/,
   ],
-  ['semicolon', '[;；]'],
-  ['sentence', String.raw`(?<!\b(?:e\.g|i\.e|vs|etc|mr|mrs|dr|st))[.!?](?=\s|$)|[\n。]`],
-  ['and', String.raw`(?<=[\s,])(?:and|&|n|\+)(?=[\s,])`],
-  ['but', String.raw`\bbut\b`],
-  ['comma', String.raw`,(?!\d)|(?<= )(?:--?|–)(?= )|[—，]`],
-  ['none', '(?<=[ (])(?=(?:before|after|once|without|instead of|rather than|mak(?:e|ing) sure|so just) )'],
+  ['semicolon', /[;；]/],
+  ['sentence', /[.!?](?=\s|$)(?<!\b(?:e\.g|i\.e|vs|etc|mr|mrs|dr|st)\.)|[\n。]/],
+  ['comma-and', /, and(?=[\s,])/],
+  ['and', /(?<=\s)(?:and|&|n|\+|plus|as well as)(?=[\s,])/],
+  ['but', /\bbut\b/],
+  ['comma', /,(?!\d)|(?<= )(?:--?|–)(?= )|[—，]/],
+  ['none', /(?<=[ (])(?=(?:before|after|once|without|instead of|rather than|mak(?:e|ing) sure|so just) )/],
 ];
 
 let pattern: RegExp | undefined;
@@ -47,9 +62,12 @@ function trimmed(text: string, start: number, end: number): Span {
   return { start: from, end: Math.max(from, start + stretch.trimEnd().length) };
 }
 
+export const isAnd = (joint: Joint): boolean => joint === 'and' || joint === 'comma-and';
+export const isOrdered = (joint: Joint): boolean => joint === 'sequence' || joint === 'first';
+
 /** The clauses in order, without the words that join them. After `most`, the rest is one clause. */
 export function cutClauses(masked: string, most: number): Cut[] {
-  pattern ??= new RegExp(marks.map(([, source]) => `(${source})`).join('|'), 'gi');
+  pattern ??= new RegExp(marks.map(([, { source }]) => `(${source})`).join('|'), 'gi');
   const cuts: Cut[] = [];
   let joint: Joint = 'none';
   let from = 0;

@@ -35,7 +35,9 @@ const delegating =
   /^(?:(ask|tell|get|use|using|invoke|run|call|with|via)|have|let|(?:send|route|give|hand|pass|assign|delegate|forward)(?: (?:this|it|that)(?: one| task)?)?(?: over| off)? to) /i;
 const instrument = /\b(?:using|with|via|through|use) (?=((?:\S+ ){0,3}\S+$))/gi;
 
-function addressed(text: string, names: readonly string[]): NameAt | undefined {
+function addressed(text: string, names: readonly string[], opens: boolean): NameAt | undefined {
+  // In "compare a-b and c-d" the second name is an object, though it has a clause to itself.
+  if (!opens && !/^@|^[^\s:]+: /.test(text)) return undefined;
   if (!/^(?:[@/$]|[^\s:]+(?: [^\s:]+)?: |\S+[-_:]\S+(?:$| (?:should|can|please)\b))/.test(text)) return undefined;
   const name = nameAt(text, names);
   return name && (name.marked || name.rest.startsWith(':')) ? name : undefined;
@@ -61,11 +63,23 @@ function used(text: string, names: readonly string[]): NameAt | undefined {
   return undefined;
 }
 
-/** `alone` is set when the clause says nothing but who. */
-export function askedFor(clause: string, names: readonly string[]): { agent: string; alone: boolean } | undefined {
+/** `opens` says that the clause starts a sentence or a step. `alone` is set when the clause says nothing but who. */
+export function askedFor(
+  clause: string,
+  names: readonly string[],
+  opens: boolean,
+): { agent: string; alone: boolean } | undefined {
   const text = withoutCourtesy(clause);
-  const opening = addressed(text, names) ?? delegated(text, names);
+  const opening = addressed(text, names, opens) ?? delegated(text, names);
   const name = opening ?? used(text, names);
   const alone = /^(?: (?:for|on|with|handle|do|take|this|it|that|one|please|instead))*$/i.test(opening?.rest ?? '-');
   return name && { agent: name.agent, alone };
+}
+
+/** The text without the agents that it only talks about: "write docs for the security-scanner agent". */
+export function withoutMentions(text: string, names: readonly string[]): string {
+  if (!text.includes('-')) return text;
+  const mention =
+    /(?<=\b(?:the|for|of|about|in|that) )[\w:]{1,40}-[\w:-]{1,80}(?=['’]s\b| (?:sub-?agent|agent|skill)\b)/gi;
+  return text.replace(mention, (name) => (findName(names, name) === undefined ? name : ''));
 }

@@ -11,10 +11,11 @@ const quoted =
 const machineLine =
   /^(?:[ \t]*(?:at \S+ ?\(|at \S+:\d|File "|Traceback |Caused by|npm ERR|[>$] |@@ |diff --git|\+|---|[{}<]|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d:\d\d|\[?(?:ERROR|WARN|INFO|DEBUG|FATAL|FAIL)|\w{0,40}(?:[Ee]rror|Exception|fatal|panic):)|(?: {4}|\t)(?![ \t]{0,16}(?:[-*•]|\d{1,3}[.)]) )).*/gm;
 const pasteFollows = /:[ \t]*\r?\n(?!\s{0,40}(?:[-*•]|\(?\d{1,3}[.)]|step \d|first\b))/i;
-const announcesWork = /\b(?:steps|tasks|things|to-?dos?|plan|in order|do (?:this|these|the following))\b[^\n]{0,20}$/i;
+export const announcesWork =
+  /\b(?:steps|tasks|things|to-?dos?|plan|in order|do (?:this|these|the following))\b[^\n]{0,20}$/i;
 
 const sending =
-  /\b(?:send|post|tell(?! me\b| us\b)|message|msg|dm|notify|ping|announce|slack|telegram|text|e-?mail|warn|alert|inform|reply|broadcast|tweet|note|heads[ -]up|let(?= [^\n,.]{1,40} know\b))\b/gi;
+  /\b(?:send|post|tell(?! me\b| us\b)|message|msg|dm|notify|ping|announce|slack|telegram|text|e-?mail|warn|alert|inform|reply|broadcast|tweet|note|heads[ -]up|let(?! me\b| us\b)(?= [^\n,.]{1,40} know\b))\b/gi;
 const bodyOpens =
   /^[^\n,;.]{0,80}?(?:(:)\s| saying\b| (?:that|which) says\b| to say\b|(?<=\w) that(?= \S+ \S)| know\b)/i;
 const bodyCloses =

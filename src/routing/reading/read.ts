@@ -1,13 +1,16 @@
 /** Reads a request without knowing the agents: its clauses, its payload and what it rules out. */
+import { stripVTControlCharacters } from 'node:util';
 import { limits } from '../../support/limits.ts';
-import { type Cut, cutClauses, type Span } from './clauses.ts';
-import { type Form, type Grammar, grammarOf } from './grammar.ts';
-import { hiddenIn, maskPayload } from './payload.ts';
+import { type Cut, cutClauses, isAnd, type Span } from './clauses.ts';
+import { type Form, type Grammar, grammarOf, isLeadIn, sendsMessage } from './grammar.ts';
+import { announcesWork, hiddenIn, maskPayload } from './payload.ts';
 import { maskReferences } from './references.ts';
+import { verbs } from './words.ts';
 
 export type Clause = Cut & Grammar;
 
 export interface Reading {
+  /** Without terminal colour codes. */
   request: string;
   /** The request with its payload blanked out. */
   masked: string;
@@ -25,25 +28,68 @@ const limiting: readonly Form[] = ['constraint', 'negation'];
 export const isWork = ({ form }: Clause): boolean => form !== 'aside' && !limiting.includes(form);
 
 /** "Make sure it is small and fast" is one constraint. */
-function continues(previous: Clause, clause: Clause): boolean {
-  if (!limiting.includes(previous.form) || clause.timing) return false;
-  if (clause.joint === 'and')
-    return clause.form === 'fragment' || (clause.form === 'statement' && previous.form === 'constraint');
-  return (
-    clause.form === 'fragment' &&
-    (clause.joint === 'none' || (clause.joint === 'comma' && previous.form === 'constraint'))
-  );
+function continues(previous: Clause, { joint, form, timing }: Clause): boolean {
+  if (!limiting.includes(previous.form) || timing) return false;
+  if (previous.form === 'negation') return form === 'fragment' && (joint === 'and' || joint === 'none');
+  if (form === 'statement') return joint === 'and';
+  return form === 'fragment' && (isAnd(joint) || joint === 'none' || joint === 'comma');
 }
 
-export function read(request: string): Reading {
-  const masked = maskReferences(maskPayload(request));
-  const clauses: Clause[] = [];
-  for (const cut of cutClauses(masked, mostClauses)) {
-    const clause = { ...cut, ...grammarOf(masked.slice(cut.start, cut.end)) };
-    const previous = clauses.at(-1);
-    if (previous && continues(previous, clause)) previous.end = clause.end;
-    else clauses.push(clause);
+/** Joins each lead-in to the clause that it leads into. */
+function withLeadIns(masked: string, cuts: Cut[]): Cut[] {
+  const result: Cut[] = [];
+  let leading = false;
+  for (const cut of cuts) {
+    const last = result.at(-1);
+    if (last && leading && ['none', 'comma', 'but'].includes(cut.joint)) last.end = cut.end;
+    else result.push(cut);
+    leading = isLeadIn(masked.slice(cut.start, cut.end));
   }
+  return result;
+}
+
+/** Finds the comma that "after merging the fix deploy it" leaves out. */
+function withMainClause(masked: string, clause: Clause): Clause[] {
+  const text = masked.slice(clause.start, clause.end);
+  for (const { index, 1: word } of text
+    .slice(0, 200)
+    .matchAll(/(?<!\b(?:you|to|the|an?|before|after|once)) (\w+)(?= (?:it|them|the|an?|#\S+)\b)/g)) {
+    if (!verbs.has(word!)) continue;
+    const cut = clause.start + index;
+    return [
+      { ...clause, end: cut },
+      { start: cut + 1, end: clause.end, joint: 'comma', form: 'command' },
+    ];
+  }
+  return [clause];
+}
+
+/** What a line such as "three things:" or "review these files:" makes of the list under it. */
+function listRole(intro: string): 'steps' | 'objects' | undefined {
+  if (!intro.endsWith(':')) return undefined;
+  if (announcesWork.test(intro.slice(-61, -1))) return 'steps';
+  return /\b(?:these|following|requirements|with|should)\b/i.test(intro) || sendsMessage(intro) ? 'objects' : undefined;
+}
+
+export function read(given: string): Reading {
+  const request = given.includes('\x1b') ? stripVTControlCharacters(given) : given;
+  const masked = maskReferences(maskPayload(request.replaceAll('\u00a0', ' ')));
+  const clauses: Clause[] = [];
+  let listed = false;
+  for (const cut of withLeadIns(masked, cutClauses(masked, mostClauses))) {
+    const { form, timing, waits } = grammarOf(masked.slice(cut.start, cut.end));
+    const joint = waits && cut.joint !== 'item' ? 'sequence' : cut.joint;
+    const clause: Clause = { start: cut.start, end: cut.end, joint, form, timing };
+    const previous = clauses.at(-1);
+    const role = previous && joint === 'item' ? listRole(masked.slice(previous.start, previous.end)) : undefined;
+    if (previous && role === 'steps') previous.form = 'aside';
+    listed = role === 'objects' || (listed && (joint === 'item' || masked[cut.start - 1] !== '\n'));
+    if (previous && (listed || continues(previous, clause))) previous.end = clause.end;
+    else clauses.push(...(timing ? withMainClause(masked, clause) : [clause]));
+  }
+  // With nothing else to do, "make sure the alarm is set" is the task.
+  const task = clauses.some(isWork) ? undefined : clauses.find(({ form }) => form === 'constraint');
+  if (task) task.form = 'command';
   return { request, masked, clauses };
 }
 

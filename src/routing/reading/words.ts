@@ -45,6 +45,11 @@ export const nonVerbs = setOf(`or nor so if unless because since although though
 especially including even only mostly mainly maybe perhaps ideally preferably sometimes often usually still yet again
 today tomorrow yesterday tonight thanks thank sorry until except given`);
 
+/** Words with which people hand something over and ask for help with it. */
+export const pointing =
+  setOf(`and deal do following get getting got handle help hit hitting ideas keep need please problem
+ran run running see seeing stuck take care try trying walk want what you`);
+
 /** Whether a word is the -ing form of a known verb. */
 export function isGerund(word: string): boolean {
   if (!word.endsWith('ing')) return false;

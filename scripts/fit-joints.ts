@@ -1,0 +1,129 @@
+/**
+ * Fits the weights that decide where a request splits: `tsx scripts/fit-joints.ts DATA`.
+ * DATA holds a folder for each registry, with agents.json and single requests in dev.jsonl. Single requests show where
+ * not to split, and the same requests joined at random show where to.
+ */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { registryOf } from '../src/registry/load.ts';
+import type { AgentInput } from '../src/registry/schema.ts';
+import { catalogOf } from '../src/routing/catalog.ts';
+import { weights } from '../src/routing/planning/joint-weights.ts';
+import { type Evidence, evidenceAt, weigh } from '../src/routing/planning/joints.ts';
+import { ruling, splitJobs } from '../src/routing/planning/split.ts';
+import { isWork, read } from '../src/routing/reading/read.ts';
+
+interface Case {
+  request: string;
+  expect: string[];
+}
+
+interface Lesson {
+  request: string;
+  /** A position inside each joint that should split. */
+  cuts: number[];
+}
+
+interface Sample {
+  evidence: Evidence;
+  apart: boolean;
+  weight: number;
+}
+
+const connectives = [' and ', ' and ', ', and ', '. ', '. ', '. Also ', ' and also ', '; ', ', then ', ' and then ', ', but first '];
+/** How much worse it is to split a single request than to leave a compound one whole. */
+const caution = Number(process.argv[3] ?? 2);
+
+let seed = 1;
+function pick<T>(items: readonly T[]): T {
+  seed = (seed * 48271) % 2147483647;
+  return items[seed % items.length] as T;
+}
+
+function compound(singles: Case[]): Lesson {
+  const parts = Array.from({ length: pick([2, 2, 3]) }, () => pick(singles));
+  if (new Set(parts.map(({ expect }) => expect[0])).size < parts.length) return compound(singles);
+  const cuts: number[] = [];
+  const request = parts
+    .map((part) => part.request.replace(/[.?!\s]+$/, ''))
+    .reduce((text, part) => {
+      cuts.push(text.length);
+      return text + pick(connectives) + part;
+    });
+  return { request, cuts };
+}
+
+/** A chain as someone wrote it teaches only when each of its clauses is a step. */
+function lessonsOf({ request, expect }: Case): Lesson[] {
+  if (expect.length < 2) return [{ request, cuts: [] }];
+  const work = read(request).clauses.filter(isWork);
+  return work.length === expect.length ? [{ request, cuts: work.slice(1).map(({ start }) => start) }] : [];
+}
+
+async function samplesOf(agents: AgentInput[], cases: Case[], weight: number): Promise<Sample[]> {
+  const catalog = await catalogOf(registryOf(agents), tmpdir());
+  const singles = cases.filter(({ expect, request }) => expect.length === 1 && !request.includes('\n'));
+  const joinedUp = Array.from({ length: singles.length / 4 }, () => compound(singles));
+  const samples: Sample[] = [];
+  for (const { request, cuts } of [...cases.flatMap(lessonsOf), ...joinedUp]) {
+    splitJobs({ catalog, reading: read(request) }, (matter, left, right) => {
+      const [from, to] = [left.clauses.at(-1)?.end ?? 0, right.clauses[0]?.start ?? 0];
+      const apart = cuts.some((cut) => from <= cut && cut <= to);
+      const ruled = ruling(matter, left, right);
+      if (ruled !== undefined) return apart ? 1 : Math.min(ruled, 0);
+      const evidence = evidenceAt(matter, left, right);
+      samples.push({ evidence, apart, weight: weight * (cuts.length === 0 ? caution : 1) });
+      return apart ? 1 : Math.min(weigh(evidence), 0);
+    });
+  }
+  return samples;
+}
+
+/** Logistic regression by AdaGrad, with a pull towards zero. */
+function fit(samples: Sample[]): void {
+  const squares: Evidence = {};
+  for (const name of Object.keys(weights)) delete weights[name];
+  for (let round = 0; round < 600; round++) {
+    const slopes: Evidence = {};
+    for (const { evidence, apart, weight } of samples) {
+      const error = weight * (1 / (1 + Math.exp(-weigh(evidence))) - Number(apart));
+      for (const name in evidence) slopes[name] = (slopes[name] ?? 0) + error * (evidence[name] ?? 0);
+    }
+    for (const [name, fromData] of Object.entries(slopes)) {
+      const slope = fromData + 1.5 * (weights[name] ?? 0);
+      squares[name] = 0.95 * (squares[name] ?? 0) + slope ** 2;
+      weights[name] = (weights[name] ?? 0) - (0.6 * (1 - round / 600) * slope) / Math.sqrt(squares[name] + 1e-9);
+    }
+  }
+}
+
+const data = process.argv[2];
+if (!data) throw new Error('Give the data folder.');
+const casesIn = (file: string): Case[] =>
+  readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+const agentsIn = (suite: string): AgentInput[] => JSON.parse(readFileSync(join(data, suite, 'agents.json'), 'utf8'));
+
+const packaged: AgentInput[] = parse(readFileSync('agents.yaml', 'utf8')).agents;
+const everyday = casesIn('test/routing/planning/fixtures/everyday.jsonl');
+const installed = agentsIn('skills').filter((_, index) => index % 6 === 0);
+const samples = [await samplesOf(packaged, everyday, 3), await samplesOf([...packaged, ...installed], everyday, 1)];
+for (const suite of ['clinc150', 'banking77', 'metatool', 'skills']) {
+  const weight = suite === 'clinc150' || suite === 'skills' ? 1 : 0.3;
+  samples.push(await samplesOf(agentsIn(suite), casesIn(join(data, suite, 'dev.jsonl')), weight));
+}
+fit(samples.flat());
+
+const rows = Object.entries(weights).map(([name, value]) => `  ${name.includes(' ') ? `'${name}'` : name}: ${Number(value.toFixed(2))},`);
+writeFileSync(
+  'src/routing/planning/joint-weights.ts',
+  `/** Log-odds that a joint separates two jobs, for each piece of evidence. Written by scripts/fit-joints.ts. */
+export const weights: Record<string, number> = {
+${rows.sort().join('\n')}
+};
+`,
+);

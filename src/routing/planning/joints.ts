@@ -1,0 +1,89 @@
+/** The evidence on whether two neighbouring jobs are really separate, and how much each piece counts. */
+import { isOrdered } from '../reading/clauses.ts';
+import { asksForReport, type Form, refersBack } from '../reading/grammar.ts';
+import { instructionOf, isWork } from '../reading/read.ts';
+import type { Ranking } from '../scorer.ts';
+import { type Job, joined, type Matter, queryOf, rankingOf } from './jobs.ts';
+import { weights } from './joint-weights.ts';
+
+export type Evidence = Record<string, number>;
+
+const asking: readonly Form[] = ['command', 'bare', 'question', 'wish'];
+
+export const asks = ({ clauses }: Job): boolean => clauses.some(({ form }) => asking.includes(form));
+
+const scoreOf = ({ ranked }: Ranking, agent?: string): number =>
+  ranked.find((entry) => entry.agent === agent)?.score ?? 0;
+
+/** How nearly the best agent of `other` would also do for `ranking`, from 0 to 1. */
+const overlap = (ranking: Ranking, other: Ranking): number =>
+  scoreOf(ranking, other.ranked[0]?.agent) / (ranking.ranked[0]?.score ?? 1);
+
+const confidenceOf = (job: Job, { ranked }: Ranking): number =>
+  job.named === undefined ? (ranked[0]?.confidence ?? 0) : 1;
+
+/** Whether the user put the two in an order: by "then", a list, "before you" and the like. */
+export function isSequenced(left: Job, right: Job): boolean {
+  const { joint, timing } = right.clauses[0]!;
+  const timed = timing ?? (joint === 'comma' ? left.clauses.find(isWork)?.timing : undefined);
+  return timed !== undefined || joint === 'sequence' || joint === 'item';
+}
+
+function grammarAt(matter: Matter, left: Job, right: Job): Evidence {
+  const { reading } = matter;
+  const opener = right.clauses[0]!;
+  const closer = left.clauses.at(-1)!;
+  const text = instructionOf(reading, opener);
+  const lengthOf = (job: Job) => Math.log(Math.min(queryOf(matter, job).text.length, 200) / 30 + 0.1);
+  return {
+    [`joint ${isSequenced(left, right) ? 'sequence' : opener.joint}`]: 1,
+    [`opens as ${opener.form}`]: 1,
+    [`follows ${closer.form}`]: 1,
+    'left asks': Number(asks(left)),
+    'right asks': Number(asks(right)),
+    'refers back': Number(refersBack(text)),
+    'asks for a report': Number(asksForReport(text)),
+    'left length': lengthOf(left),
+    'right length': lengthOf(right),
+    'ordered elsewhere': Number(reading.clauses.some((clause) => clause !== opener && isOrdered(clause.joint))),
+  };
+}
+
+function agentsAt(matter: Matter, left: Job, right: Job): Evidence {
+  const [one, other, both] = [left, right, joined([left, right])].map((job) => rankingOf(matter, job)) as [
+    Ranking,
+    Ranking,
+    Ranking,
+  ];
+  const [first, second] = [confidenceOf(left, one), confidenceOf(right, other)];
+  const overlaps = [overlap(one, other), overlap(other, one)];
+  const together = both.ranked[0];
+  const apart = [one, other].map(({ ranked }) => ranked[0]?.score ?? 0);
+  return {
+    'left confidence': Math.sqrt(first),
+    'right confidence': Math.sqrt(second),
+    'least confidence': Math.min(first, second),
+    'joint confidence': together?.confidence ?? 0,
+    'most overlap': Math.max(...overlaps),
+    'least overlap': Math.min(...overlaps),
+    'gain apart': Math.log((Math.min(...apart) + 0.05) / ((together?.score ?? 0) + 0.05)),
+    'third agent': Number([one, other].every(({ ranked }) => ranked[0]?.agent !== together?.agent)),
+  };
+}
+
+export function evidenceAt(matter: Matter, left: Job, right: Job): Evidence {
+  const evidence = Object.assign(grammarAt(matter, left, right), agentsAt(matter, left, right));
+  // Among hundreds of narrow agents almost any two clauses prefer different ones, so that says less.
+  const breadth = Math.log10(Math.min(Math.max(matter.catalog.names.length, 10), 600)) - 1;
+  evidence.breadth = breadth;
+  evidence['refers back, in breadth'] = breadth * evidence['refers back']!;
+  evidence['command, in breadth'] = breadth * (evidence['opens as command'] ?? evidence['opens as bare'] ?? 0);
+  return evidence;
+}
+
+/** The log-odds that the jobs are separate. */
+export function weigh(evidence: Evidence): number {
+  let sum = 0;
+  for (const name in evidence) sum += evidence[name]! * (weights[name] ?? 0);
+  return sum;
+}
