@@ -1,7 +1,7 @@
 import type { Problem } from './registry.ts';
 import type { Agent } from './schema.ts';
 
-type Shown = 'name' | 'description' | 'kind' | 'capabilities' | 'file' | 'origin' | 'plugin' | 'manual';
+type Shown = 'name' | 'description' | 'kind' | 'capabilities' | 'file' | 'origin' | 'plugin' | 'manual' | 'hosts';
 type Criteria = 'intent' | 'triggers' | 'useWhen' | 'avoidWhen';
 
 /** What faces show of the registry. Runners stay out of it, since their settings may hold secrets. */
@@ -31,7 +31,21 @@ export function listingOf(agents: readonly Agent[], problems: Problem[], filter:
 }
 
 function entryOf(agent: Agent): Listing['agents'][number] {
-  const { name, description, kind, capabilities, file, origin, plugin, manual } = agent;
+  const { name, description, kind, capabilities, file, origin, plugin, manual, hosts } = agent;
   const { intent, triggers, useWhen, avoidWhen } = agent;
-  return { name, description, kind, capabilities, file, origin, plugin, manual, intent, triggers, useWhen, avoidWhen };
+  return {
+    name,
+    description,
+    kind,
+    capabilities,
+    file,
+    origin,
+    plugin,
+    manual,
+    hosts,
+    intent,
+    triggers,
+    useWhen,
+    avoidWhen,
+  };
 }

@@ -1,15 +1,42 @@
 /** Writes to the project's own agents.yaml. */
 import { readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { dump } from 'js-yaml';
 import { messageOf, RouteslipError } from '../support/errors.ts';
 import { readText, writeAtomically } from '../support/files.ts';
 import { packaged } from '../support/paths.ts';
+import type { Settings } from './schema.ts';
 
-/** The packaged agents, headed by the line that gives editors completion and checking. */
-export function starterText(): string {
-  const schema = pathToFileURL(packaged('agents.schema.json')).href;
-  const body = readText(packaged('agents.yaml')).replace(/^# yaml-language-server:.*\n/, '');
-  return `# yaml-language-server: $schema=${schema}\n${body}`;
+export type Chosen = Partial<Pick<Settings, 'routingMode' | 'showReasoning' | 'priorityOrder' | 'excludePlugins'>>;
+
+/** Each setting that a new file shows: a sample value, and what it is for. */
+const SAMPLES: [keyof Settings, unknown, string][] = [
+  ['routingMode', 'context', 'context asks when unsure; auto takes the best guess; ask always shows the menu'],
+  ['showReasoning', true, 'Say why an agent was chosen'],
+  ['discover', true, 'Also load the agents, skills, commands and MCP servers of your coding CLIs'],
+  ['priorityOrder', ['a-plugin', 'an-agent'], 'Who comes first among agents that fit about equally'],
+  ['excludePlugins', ['a-plugin'], 'Plugins to leave out'],
+  ['contextRules', [{ filePattern: '*.tsx', preferPlugins: ['a-plugin'] }], 'Who comes first for certain files'],
+];
+
+/**
+ * The packaged agents under the line that gives editors completion and checking. Settings that were not chosen stay
+ * comments, so that they override nothing.
+ */
+export function starterText(chosen: Chosen = {}): string {
+  const settings = SAMPLES.flatMap(([key, sample, purpose]) => {
+    const value = (chosen as Partial<Settings>)[key];
+    const line = `${key}: ${dump(value ?? sample, { flowLevel: 0, lineWidth: -1 }).trim()}`;
+    return [`# ${purpose}.`, value === undefined ? `# ${line}` : line, ''];
+  });
+  const source = readText(packaged('agents.yaml'));
+  return [
+    `# yaml-language-server: $schema=${pathToFileURL(packaged('agents.schema.json')).href}`,
+    '',
+    ...settings,
+    '# An agent needs only a name and a description. One with no `run` is played by the first coding CLI on PATH.',
+    source.slice(source.search(/^agents:/m)),
+  ].join('\n');
 }
 
 /** Never overwrites. */

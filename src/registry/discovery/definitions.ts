@@ -68,7 +68,12 @@ export function nameOn(shelf: Shelf, { file, path, definition }: Found, reader?:
   const name =
     (shelf.namedBy === 'path' ? byPath : (definition.name ?? byPath)) ?? definition.name ?? basename(dirname(file));
   const isTyped = shelf.kind !== 'agent' && shelf.namedBy === 'path';
-  if (name.length > 200 || /^-|\p{Cc}/u.test(name) || (isTyped && /\s/.test(name))) {
+  if (
+    name.length > 200 ||
+    /^-|\p{Cc}/u.test(name) ||
+    (isTyped && /\s/.test(name)) ||
+    (shelf.namedBy === 'frontmatter' && name.includes(':'))
+  ) {
     return skip('Its name cannot be typed in its host.', 'Rename it with letters, digits and hyphens.');
   }
   return name;
