@@ -118,6 +118,7 @@ export async function withClis(names, { script, files, home = {}, env: extra } =
     Object.assign(env, setup.env);
     writeFiles(env.HOME, setup.home ?? {});
   }
+  symlinkSync('/usr/bin/touch', join(programs, 'touch'));
   writeFiles(env.HOME, home);
   const place = project(files, { ...env, ...extra });
   execFileSync('git', ['init', '-q'], { cwd: place.cwd, env: place.env });

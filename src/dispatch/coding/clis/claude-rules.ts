@@ -1,0 +1,63 @@
+/** Claude Code's permission rules for one job. */
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { readText } from '../../../support/files.ts';
+import { userHome } from '../../../support/paths.ts';
+import type { Call } from '../../runner.ts';
+import { mcpName } from '../grants.ts';
+import type { Job } from '../job.ts';
+import { listAt, parsedObject } from '../json.ts';
+import { writingGitOption } from '../judge.ts';
+
+export const webTools = ['WebSearch', 'WebFetch'];
+
+/** An absolute path as a rule writes it: `//home/a` or `//c/Users/a`, with nothing left to act as a pattern. */
+function rulePath(path: string): string {
+  const posix = process.platform === 'win32' ? `/${path.replace(':', '').replaceAll('\\', '/')}` : path;
+  return `/${posix.replace(/[*?[\]\\]/g, '\\$&')}`;
+}
+
+export function allowRules({ grants, readable }: Job): string[] {
+  return [
+    ...grants.commands.map((command) => `Bash(${command}:*)`),
+    ...grants.mcp.map(mcpName),
+    ...(grants.web ? webTools : []),
+    ...readable.files.map((file) => `Read(${rulePath(file)})`),
+  ];
+}
+
+/**
+ * Settings under which only our rules allow anything. Otherwise the user's and the project's `allow` rules, and a
+ * skill's `allowed-tools`, would add to what was approved.
+ */
+export function managedSettings(job: Job) {
+  const deny = [
+    ...ownRefusals(job.call),
+    `Bash(git *${writingGitOption}*)`,
+    ...job.readable.folders.map((folder) => `Edit(${rulePath(folder)}/**)`),
+    ...(job.grants.edit ? [] : ['Edit']),
+  ];
+  const permissions = { allow: allowRules(job), deny, disableBypassPermissionsMode: 'disable' };
+  return { allowManagedPermissionRulesOnly: true, permissions };
+}
+
+/** Those settings also switch off the user's `deny` and `ask` rules, which must hold, so they are carried over. */
+function ownRefusals({ env, handoff }: Call): string[] {
+  const configuration = env.CLAUDE_CONFIG_DIR ?? join(userHome(env), '.claude');
+  const rules = refusalsIn(join(configuration, 'settings.json'), configuration);
+  for (let folder = handoff.cwd; ; folder = dirname(folder)) {
+    for (const name of ['settings.json', 'settings.local.json']) {
+      rules.push(...refusalsIn(join(folder, '.claude', name), folder));
+    }
+    if (dirname(folder) === folder) return [...new Set(rules)];
+  }
+}
+
+/** In a rule about files, a path with one leading slash starts from `root`. */
+function refusalsIn(file: string, root: string): string[] {
+  const settings = existsSync(file) ? parsedObject(readText(file)) : undefined;
+  return ['deny', 'ask']
+    .flatMap((list) => listAt(settings, 'permissions', list))
+    .filter((rule) => typeof rule === 'string')
+    .map((rule) => rule.replace(/^(Read|Edit|Write)\(\/(?!\/)/, (_, tool) => `${tool}(${rulePath(root)}/`));
+}

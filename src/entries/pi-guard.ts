@@ -1,0 +1,1 @@
+export { guard as default } from '../dispatch/coding/clis/pi-guard.ts';
