@@ -5,8 +5,6 @@ import type { Profile } from './index/profile.ts';
 export interface Query {
   /** The instruction: what chooses the agent. */
   text: string;
-  /** Quoted text, code and paths that came with it. Consulted only when the instruction says too little. */
-  payload?: string;
   /** The job in the user's own words, payload included, so that a correction of it is recognised. */
   request?: string;
   corrections?: readonly Correction[];
@@ -14,7 +12,7 @@ export interface Query {
   exclude?: readonly string[];
 }
 
-/** One source of evidence. It adds to `scores`, which holds a number for each agent in index order. */
+/** One source of evidence. It adds to or scales `scores`, which holds a number for each agent in index order. */
 export interface Scorer {
   readonly name: string;
   score(query: Query, scores: Float32Array): void | Promise<void>;
@@ -41,6 +39,11 @@ export interface Ranking {
   reason(agent: string): string;
   /** What each scorer gave an agent, by scorer name. */
   contributions(agent: string): Record<string, number>;
+  /**
+   * The leader and the agents that are like it and fit about as well, such as three code reviewers; empty when it
+   * stands alone. Each has the group's confidence: the chance that one of them is right.
+   */
+  tied(): Ranked[];
 }
 
 /** Combines the scorers into calibrated rankings. */

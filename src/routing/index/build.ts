@@ -1,40 +1,164 @@
+/** Agents in, tables out. Time and memory grow in step with the agents' text. */
 import type { Agent } from '../../registry/schema.ts';
-import { eachTerm, phraseId, seeds } from '../scoring/terms.ts';
-import { join, wordsOf } from '../scoring/words.ts';
-import { type Postings, postingsOf } from './postings.ts';
+import { rarityOf } from '../scoring/lexicon.ts';
+import { spellingOf } from '../scoring/spelling.ts';
+import { tuning } from '../scoring/tuning.ts';
+import { eachTerm, phraseId, telling, type Word, wordsOf } from '../scoring/words.ts';
+import type { Postings } from './postings.ts';
+import { PostingsBuilder } from './postings-builder.ts';
+import { gistOf, type Profile, profileOf } from './profile.ts';
+import { longestPhrase, type Tables } from './tables.ts';
 
-const saturation = 1.2;
+const fields = ['name', 'summary', 'phrases', 'examples', 'referrals'] as const;
+type Field = (typeof fields)[number];
 
-function termCounts(agent: Agent): Map<number, number> {
-  const counts = new Map<number, number>();
-  const fields: [string[], number][] = [
-    [[agent.name], 2],
-    [[agent.description, agent.intent ?? '', ...agent.triggers, ...agent.useWhen], 1],
-    [agent.examples, 0.7],
-  ];
-  for (const [texts, weight] of fields) {
-    for (const text of texts) eachTerm(wordsOf(text), (term) => counts.set(term, (counts.get(term) ?? 0) + weight));
+/** An agent's texts, by field. */
+type Document = Record<Field | 'avoided', string[]>;
+
+function documentsOf(agents: readonly Agent[], profiles: Profile[]): Document[] {
+  const documents = profiles.map(
+    (profile): Document => ({
+      ...profile,
+      name: [profile.name],
+      summary: [gistOf(profile.summary)],
+      examples: profile.examples.filter((example) => !profile.quoted.includes(example)),
+      referrals: [],
+    }),
+  );
+  const places = new Map(agents.flatMap(({ name, manual }, at) => (manual ? [] : [[name, at]])));
+  for (const [at, { referrals }] of profiles.entries()) {
+    for (const { text, agent } of referrals) {
+      const other = places.get(`${agents[at]!.plugin}:${agent}`) ?? places.get(agent);
+      if (other !== undefined) documents[other]!.referrals.push(text);
+    }
   }
-  return counts;
+  return documents;
 }
 
-/** One pooled BM25F document for each agent, with its phrases beside its words. */
-export function buildPostings(agents: Agent[]): Postings {
-  const documents = agents.map((agent) => (agent.manual ? new Map<number, number>() : termCounts(agent)));
-  const average = documents.reduce((sum, { size }) => sum + size, 0) / documents.length;
-  documents.forEach((document, at) => {
-    const agent = agents[at]!;
-    if (agent.manual) return;
-    const norm = saturation * (0.6 + (0.4 * document.size) / average);
-    for (const [term, count] of document) document.set(term, count / (count + norm));
-    for (const kind of ['triggers', 'useWhen', 'avoidWhen'] as const) {
-      for (const phrase of agent[kind]) document.set(phraseId(seeds[kind], wordsOf(phrase)), 1);
+const lengthOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0);
+
+/** BM25F: what one occurrence counts for, by field and agent. A field is compared only among those that have it. */
+function fieldWeights(documents: Document[]): Record<Field, number[]> {
+  const weightsOf = (field: Field) => {
+    const lengths = documents.map((document) => lengthOf(document[field]));
+    const usual = lengths.reduce((sum, length) => sum + length, 0) / lengths.filter(Boolean).length;
+    return lengths.map((length) => tuning[field] / (1 - tuning.lengthBias + (tuning.lengthBias * length) / usual));
+  };
+  return Object.fromEntries(fields.map((field) => [field, weightsOf(field)])) as Record<Field, number[]>;
+}
+
+function phraseTable(phrases: string[][], by: 'id' | 'form'): Postings {
+  const table = new PostingsBuilder();
+  for (const [at, own] of phrases.entries()) {
+    for (const phrase of own) {
+      const id = phraseId(wordsOf(phrase).slice(0, longestPhrase), by);
+      if (!table.has(at, id)) table.add(at, id, 1);
     }
-    for (const text of agent.counterExamples) {
-      eachTerm(wordsOf(text), (term) => {
-        if (!document.has(term)) document.set(join(seeds.counterExamples, term), 1);
+  }
+  return table.finish();
+}
+
+function requestTable(agents: readonly Agent[]): Postings {
+  const table = new PostingsBuilder();
+  for (const [at, { manual, examples, counterExamples }] of agents.entries()) {
+    const note = (text: string, sign: number) => {
+      const id = phraseId(wordsOf(text));
+      if (!manual && !table.has(at, id)) table.add(at, id, sign);
+    };
+    for (const text of examples) note(text, 1);
+    for (const text of counterExamples) note(text, -1);
+  }
+  return table.finish();
+}
+
+/** The share of an agent's text that is examples. */
+function exampleShare({ name, summary, phrases, examples }: Document): number {
+  return lengthOf(examples) / (lengthOf([...name, ...summary, ...phrases]) + lengthOf(examples) || 1);
+}
+
+/** The tables, and the means to work out what they would hold without one example. */
+export class Build {
+  readonly tables: Tables;
+  readonly #documents: Document[];
+  readonly #weights: Record<Field, number[]>;
+  readonly #exampleShares: Float32Array;
+  /** By agent: the squared length of its TF-IDF vector. */
+  readonly #norms: Float64Array;
+
+  constructor(agents: readonly Agent[]) {
+    const profiles = agents.map(profileOf);
+    const phrases = (kind: 'triggers' | 'useWhen' | 'avoidWhen' | 'counterExamples') =>
+      agents.map((agent) => (agent.manual ? [] : agent[kind]));
+    this.#documents = documentsOf(agents, profiles);
+    this.#weights = fieldWeights(this.#documents);
+    this.#exampleShares = Float32Array.from(this.#documents, exampleShare);
+    this.#norms = new Float64Array(agents.length);
+    this.tables = {
+      ...this.#wordTables(phrases('counterExamples')),
+      triggers: phraseTable(phrases('triggers'), 'form'),
+      useWhen: phraseTable(phrases('useWhen'), 'id'),
+      avoidWhen: phraseTable(phrases('avoidWhen'), 'id'),
+      requests: requestTable(agents),
+      exampleShares: this.#exampleShares,
+      edits: Uint8Array.from(agents, ({ permissions }) => Number(permissions === 'edit')),
+      thresholds: new Float32Array(agents.length),
+    };
+  }
+
+  /** Visits each occurrence of a term in an agent's texts, with what it counts for. */
+  eachOccurrence(agent: number, visit: (term: number, count: number, word: Word) => void): void {
+    for (const field of fields) {
+      const count = this.#weights[field][agent]!;
+      const minorCount = field === 'examples' ? count : count * tuning.minorInProse;
+      for (const text of this.#documents[agent]![field]) {
+        const words = wordsOf(text);
+        eachTerm(words, (term, _, at, minor) => visit(term, minor ? minorCount : count, words[at]!));
+      }
+    }
+  }
+
+  /** What one occurrence in an agent's examples counts for. */
+  exampleCount(agent: number): number {
+    return this.#weights.examples[agent]!;
+  }
+
+  /** A term's weight for an agent: BM25, which rewards having it, plus a cosine, which rewards having little else. */
+  weigh(agent: number, count: number, plainRarity: number): number {
+    const examples = this.#exampleShares[agent]!;
+    const rarity = examples ? plainRarity ** (1 - examples * tuning.exampleRarity) : plainRarity;
+    const bm25 = count / (count + tuning.saturation);
+    const cosine = (rarity * count ** tuning.countPower) / Math.sqrt(this.#norms[agent]!);
+    const both = bm25 + tuning.cosine * cosine * (1 - examples * tuning.exampleCosine);
+    return rarity * both * (1 - examples * tuning.exampleDiscount);
+  }
+
+  #wordTables(counterExamples: string[][]): Pick<Tables, 'words' | 'ruledOut' | 'spelling' | 'sizes'> {
+    const size = this.#documents.length;
+    const words = new PostingsBuilder();
+    const ruledOut = new PostingsBuilder();
+    const vocabulary = new Set<string>();
+    for (const [agent, { avoided }] of this.#documents.entries()) {
+      this.eachOccurrence(agent, (term, count, word) => {
+        words.add(agent, term, count);
+        if (term === word.spelling) vocabulary.add(word.text);
       });
+      const ruleOut = (text: string, weight: number) => {
+        for (const { id } of telling(wordsOf(text))) {
+          if (!words.has(agent, id) && !ruledOut.has(agent, id)) ruledOut.add(agent, id, weight);
+        }
+      };
+      for (const text of counterExamples[agent]!) ruleOut(text, 1);
+      for (const text of avoided) ruleOut(text, tuning.ruledOut);
     }
-  });
-  return postingsOf(documents);
+
+    const sizes = new Uint32Array(size);
+    const rarities = Float32Array.from({ length: size + 1 }, (_, sharers) => rarityOf(sharers, size));
+    words.reweigh((agent, count, sharers) => {
+      sizes[agent]!++;
+      this.#norms[agent]! += (rarities[sharers]! * count ** tuning.countPower) ** 2;
+      return count;
+    });
+    words.reweigh((agent, count, sharers) => this.weigh(agent, count, rarities[sharers]!));
+    return { words: words.finish(), ruledOut: ruledOut.finish(), spelling: spellingOf(vocabulary), sizes };
+  }
 }

@@ -1,63 +1,54 @@
 /** For each term, the agents that have it and how strongly: a hash table laid out in flat arrays. */
-export interface Postings {
+export type Postings = {
   keys: Int32Array;
-  /** The entries of slot n run from `starts[n]` to `starts[n + 1]`. An empty slot has none. */
+  /** The entries of slot n run from `starts[n]` to `starts[n + 1]`, in agent order. An empty slot has none. */
   starts: Uint32Array;
   agents: Uint16Array;
   weights: Float32Array;
-}
+};
+
+/** The slot where the search for a term starts. */
+export const homeOf = (term: number, slots: number): number => (term >>> 1) % slots;
 
 /** The slot that holds a term, or -1. */
 export function slotOf({ keys, starts }: Postings, term: number): number {
-  const mask = keys.length - 1;
-  for (let slot = term & mask; starts[slot] !== starts[slot + 1]; slot = (slot + 1) & mask) {
+  for (let slot = homeOf(term, keys.length); starts[slot] !== starts[slot + 1]; slot = (slot + 1) % keys.length) {
     if (keys[slot] === term) return slot;
   }
   return -1;
 }
 
-export function addTerm(postings: Postings, term: number, factor: number, scores: Float32Array): void {
-  const slot = slotOf(postings, term);
-  if (slot < 0) return;
+export const isEmpty = ({ agents }: Postings): boolean => agents.length === 0;
+
+/** How many agents have the term in a slot. */
+export const countAt = ({ starts }: Postings, slot: number): number =>
+  slot < 0 ? 0 : starts[slot + 1]! - starts[slot]!;
+
+export const agentsAt = ({ starts, agents }: Postings, slot: number): Uint16Array =>
+  slot < 0 ? agents.subarray(0, 0) : agents.subarray(starts[slot], starts[slot + 1]);
+
+export function addSlot(postings: Postings, slot: number, factor: number, scores: Float32Array): void {
+  if (slot < 0 || factor === 0) return;
   const { starts, agents, weights } = postings;
-  for (let at = starts[slot]!; at < starts[slot + 1]!; at++) scores[agents[at]!]! += factor * weights[at]!;
+  const end = starts[slot + 1]!;
+  for (let at = starts[slot]!; at < end; at++) scores[agents[at]!]! += factor * weights[at]!;
 }
 
-export function countOf(postings: Postings, term: number): number {
-  const slot = slotOf(postings, term);
-  return slot < 0 ? 0 : postings.starts[slot + 1]! - postings.starts[slot]!;
-}
-
-export function weightOf(postings: Postings, term: number, agent: number): number {
-  const slot = slotOf(postings, term);
-  if (slot < 0) return 0;
-  const start = postings.starts[slot]!;
-  const at = postings.agents.subarray(start, postings.starts[slot + 1]).indexOf(agent);
-  return at < 0 ? 0 : postings.weights[start + at]!;
-}
-
-/** Inverts each agent's term weights. */
-export function postingsOf(documents: Map<number, number>[]): Postings {
-  const counts = new Map<number, number>();
-  for (const document of documents) for (const term of document.keys()) counts.set(term, (counts.get(term) ?? 0) + 1);
-  const size = 2 ** Math.ceil(Math.log2(counts.size * 1.3 + 2));
-  const keys = new Int32Array(size);
-  const starts = new Uint32Array(size + 1);
-  for (const [term, count] of counts) {
-    let slot = term & (size - 1);
-    while (starts[slot + 1]) slot = (slot + 1) & (size - 1);
-    keys[slot] = term;
-    starts[slot + 1] = count;
+/** Where one agent's entry for the term in a slot is, or -1. */
+export function entryAt({ starts, agents }: Postings, slot: number, agent: number): number {
+  if (slot < 0) return -1;
+  let low = starts[slot]!;
+  let high = starts[slot + 1]! - 1;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (agents[middle]! < agent) low = middle + 1;
+    else high = middle;
   }
-  for (let slot = 0; slot < size; slot++) starts[slot + 1]! += starts[slot]!;
-  const postings = { keys, starts, agents: new Uint16Array(starts[size]!), weights: new Float32Array(starts[size]!) };
-  const next = starts.slice();
-  documents.forEach((document, agent) => {
-    for (const [term, weight] of document) {
-      const at = next[slotOf(postings, term)]!++;
-      postings.agents[at] = agent;
-      postings.weights[at] = weight;
-    }
-  });
-  return postings;
+  return agents[low] === agent ? low : -1;
+}
+
+/** One agent's weight for the term in a slot, or 0. */
+export function weightAt(postings: Postings, slot: number, agent: number): number {
+  const entry = entryAt(postings, slot, agent);
+  return entry < 0 ? 0 : postings.weights[entry]!;
 }

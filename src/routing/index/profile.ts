@@ -10,6 +10,8 @@ export interface Profile {
   phrases: string[];
   /** Its own, and those quoted in the description. */
   examples: string[];
+  /** The examples that are quotations in the summary. */
+  quoted: string[];
   /** Work that the description or avoidWhen rules out. */
   avoided: string[];
   /** Ruled-out work that names a better agent, as "NOT contracts (that is legal)" does. */
@@ -20,16 +22,16 @@ const longestDescription = 20_000;
 
 const exampleBlock = /<example>[\s\S]*?(?:<\/example>|$)/gi;
 const userTurn = /\buser:([\s\S]*?)(?:\bassistant:|<commentary>|<\/example>|$)/i;
-const quotation = /(?<![^\s(:,[])(?:"([^"]{3,200})"|“([^“”]{3,200})”|'((?:[^']|(?<=\w)'(?=\w)){3,200})'(?!\w))/g;
+const quotation = /(?<![^\s(:,[])(?:"[^"]{3,200}"|“[^“”]{3,200}”|'(?:[^']|(?<=\w)'(?=\w)){3,200}'(?!\w))/g;
 const sentenceEnd = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+|\n/;
 const refusal =
   /\bNOT\b|\b(?:[Dd]o not|[Dd]on't|DO NOT|[Dd]o NOT|[Nn]ever|[Ss]hould not be|[Nn]ot to be) (?:use|USE|trigger|TRIGGER|invoke|activate|load|apply)|\b[Nn]ot (?:for|when|intended|meant|suitable)\b|^(?:Not|Avoid (?:for|when)|Skip (?:for|when|if)|SKIP|Excludes?|Refuse|Route elsewhere)\b/;
-const referral = /\((?:that(?: is|'s)|use|see|→|->) (?:the )?`?([\w:-]{1,80})[^()]{0,120}\)/g;
+const referral = /\((?:(?:that(?: is|'s)|use|see|→|->) (?:the )?)?`?([\w:-]{1,80})[^()]{0,120}\)/g;
 const boilerplate =
   /\b(?:(?:should be )?used?(?: this)?(?: skill| agent| command| tool)?(?: proactively)? (?:when(?:ever)?|for|to)|the user(?: asks| wants| needs)?|trigger(?:s| phrases)?(?=:| include)|examples?:)/gi;
 
 export function profileOf(agent: Agent): Profile {
-  const profile: Profile = { name: '', summary: '', phrases: [], examples: [], avoided: [], referrals: [] };
+  const profile: Profile = { name: '', summary: '', phrases: [], examples: [], quoted: [], avoided: [], referrals: [] };
   if (agent.manual) return profile;
   profile.name = agent.name.replace(/([a-z])([A-Z][a-z])/g, '$1 $2').replace(/[-_:/]+/g, ' ');
   profile.phrases = [...(agent.intent ? [agent.intent] : []), ...agent.triggers, ...agent.useWhen];
@@ -60,8 +62,8 @@ function mine(description: string, profile: Profile): void {
     if (cut < from) ruleOut(prose.slice(cut, from), profile);
   }
   const summary = kept.join(' ');
-  for (const [, double, curly, single] of summary.matchAll(quotation))
-    profile.examples.push((double ?? curly ?? single)!);
+  profile.quoted = Array.from(summary.matchAll(quotation), ([quoted]) => quoted.slice(1, -1));
+  profile.examples.push(...profile.quoted);
   profile.summary = summary.trim();
 }
 

@@ -1,0 +1,47 @@
+/** Turns evidence into chances, and chances into what may be done unasked. */
+import type { Contest, Evidence } from './evidence.ts';
+import { fitted } from './fitted.ts';
+
+export const bars = {
+  /** The chance of being right from which an agent is dispatched unasked. A wrong edit costs more than a wrong read. */
+  read: 0.78,
+  edit: 0.83,
+  hint: 0.2,
+  /** The chance that any agent is right, below which the request fits none. */
+  fits: 0.5,
+  /** From here the words have settled it, and the embedding model is not asked. */
+  settled: 0.95,
+};
+
+/** Two logistic regressions: whether the request is in scope, and if so whether the leader is right. */
+export type Model = Record<'fits' | 'right', number[]>;
+
+export interface Chances {
+  /** That some agent is right. */
+  fits: number;
+  /** That the leader is. */
+  leader: number;
+}
+
+export function logistic(weights: readonly number[], values: readonly number[]): number {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += weights[at]! * values[at]!;
+  return 1 / (1 + Math.exp(-sum));
+}
+
+/** Whatever else speaks for a leader, it is no likelier than a rival with the same score. */
+const ceilingOf = ({ first, second, third }: Contest): number =>
+  1 / (1 + (second / first) ** 16 + (third / first) ** 16);
+
+export function chancesOf(contest: Contest, evidence: Evidence, model: Model = fitted[contest.meaning ? 'meaning' : 'words']): Chances {
+  const values = Object.values(evidence);
+  const fits = logistic(model.fits, values);
+  return { fits, leader: fits * Math.min(logistic(model.right, values), ceilingOf(contest)) };
+}
+
+/** Shares what the leader leaves among its rivals, keeping some back for agents that matched nothing. */
+export function confidencesOf(scores: readonly number[], { fits, leader }: Chances): number[] {
+  const shares = scores.map((score) => (score / scores[0]!) ** 2 * (score / scores[0]!) ** 2);
+  const rest = shares.reduce((sum, share) => sum + share, 0.15) - 1;
+  return shares.map((share, place) => (place === 0 ? leader : Math.min(leader, ((fits - leader) * share) / rest)));
+}

@@ -1,0 +1,140 @@
+/** Looks a request's words up in a registry's tables, once for all the scorers. */
+import { countAt, isEmpty, type Postings, slotOf } from '../index/postings.ts';
+import { longestPhrase, type Tables } from '../index/tables.ts';
+import { respell } from './spelling.ts';
+import { tuning } from './tuning.ts';
+import { eachTerm, join, type Word, wordOf, wordsOf } from './words.ts';
+
+export interface Term {
+  id: number;
+  /** In the words table, or -1. */
+  slot: number;
+  weight: number;
+  /** Its word's place in the request. */
+  at: number;
+}
+
+/** A phrase of some agent's, found among the request's words. */
+export interface Hit {
+  slot: number;
+  from: number;
+  to: number;
+}
+
+export interface Analysis {
+  /** With typos mended. */
+  words: Word[];
+  /** The place of the first telling word, which is most often the verb. */
+  lead: number;
+  terms: Term[];
+  /** The weight of all the terms. Scores are divided by it, which makes them comparable between requests. */
+  mass: number;
+  /** The share of the telling words that some agent has. */
+  known: number;
+  triggers: Hit[];
+  useWhen: Hit[];
+  avoidWhen: Hit[];
+}
+
+/** What a request asks for is said within this many characters. */
+export const longestText = 4000;
+
+/** Inverse document frequency, scaled so that a term of one agent alone has 1. */
+export function rarityOf(sharers: number, agents: number): number {
+  const size = agents + tuning.unseenAgents;
+  return sharers <= 1 ? 1 : Math.log(size / (sharers + 0.5)) / Math.log(size / 1.5);
+}
+
+function hitsIn(table: Postings, words: Word[], by: 'id' | 'form'): Hit[] {
+  const hits: Hit[] = [];
+  if (isEmpty(table)) return hits;
+  for (let from = 0; from < words.length; from++) {
+    const end = Math.min(words.length, from + longestPhrase);
+    for (let to = from, id = 1; to < end; to++) {
+      id = join(id, words[to]![by]);
+      const slot = slotOf(table, id);
+      if (slot >= 0 && !hits.some((hit) => hit.slot === slot)) hits.push({ slot, from, to: to + 1 });
+    }
+  }
+  return hits;
+}
+
+export class Lexicon {
+  readonly tables: Tables;
+  readonly size: number;
+  readonly #rarities: Float32Array;
+  #lastText: string | undefined;
+  #last: Analysis | undefined;
+
+  constructor(tables: Tables) {
+    this.tables = tables;
+    this.size = tables.sizes.length;
+    this.#rarities = new Float32Array(this.size + 1);
+  }
+
+  rarityAt(slot: number): number {
+    const sharers = countAt(this.tables.words, slot);
+    this.#rarities[sharers] ||= rarityOf(sharers, this.size);
+    return this.#rarities[sharers]!;
+  }
+
+  analyse(text: string): Analysis {
+    if (text !== this.#lastText || !this.#last) {
+      this.#last = this.#analyse(text.slice(0, longestText));
+      this.#lastText = text;
+    }
+    return this.#last;
+  }
+
+  #knows(word: Word): boolean {
+    return slotOf(this.tables.words, word.id) >= 0;
+  }
+
+  /** An unknown word gives way to the known one that it may be a slip for, or else to its field. */
+  #standIn(word: Word): Word | undefined {
+    const respelled = word.weight === 1 && !word.broader ? respell(this.tables.spelling, word.text) : undefined;
+    if (respelled) return { ...wordOf(respelled), weight: tuning.guessedWord };
+    const broader = word.broader ? wordOf(word.broader) : undefined;
+    // It keeps its own form, so that it sets off no trigger.
+    return broader && this.#knows(broader) ? { ...broader, form: word.form, weight: tuning.broaderWord } : undefined;
+  }
+
+  #analyse(text: string): Analysis {
+    const { tables } = this;
+    const words = wordsOf(text);
+    let lead = -1;
+    let said = 0;
+    let known = 0;
+    for (let at = 0; at < words.length; at++) {
+      const word = words[at]!;
+      if (word.minor) continue;
+      if (lead < 0) lead = at;
+      const found = this.#knows(word) ? word : this.#standIn(word);
+      words[at] = found ?? word;
+      said += word.weight;
+      known += found?.weight ?? 0;
+    }
+
+    const terms: Term[] = [];
+    const seen = new Set<number>();
+    let mass = 0;
+    eachTerm(words, (id, share, at) => {
+      if (seen.has(id)) return;
+      seen.add(id);
+      const slot = slotOf(tables.words, id);
+      const weight = (at === 0 && lead === 0 ? share * tuning.openingVerb : share) / (1 + at / tuning.halfAt);
+      terms.push({ id, slot, weight, at });
+      mass += weight * this.rarityAt(slot);
+    });
+    return {
+      words,
+      lead,
+      terms,
+      mass,
+      known: said && known / said,
+      triggers: hitsIn(tables.triggers, words, 'form'),
+      useWhen: hitsIn(tables.useWhen, words, 'id'),
+      avoidWhen: hitsIn(tables.avoidWhen, words, 'id'),
+    };
+  }
+}

@@ -1,0 +1,110 @@
+/** The scorers that need only words. They run in this order on one array, so a later one can scale what came before. */
+import { addSlot, agentsAt, isEmpty, slotOf, weightAt } from '../index/postings.ts';
+import type { Scorer } from '../scorer.ts';
+import type { Analysis, Hit, Lexicon } from './lexicon.ts';
+import { phraseId } from './words.ts';
+
+export const worth = { leadingTrigger: 0.7, trigger: 0.3, useWhen: 0.25, example: 2 };
+
+/** What follows one of these is the subject of the work, not the work: "a guide to the Slack bot". */
+const topicMarks = new Set(['about', 'for', 'of', 'how', 'that', 'which', 'why', 'whether']);
+
+/** A phrase counts for more when it is long, early, and not just part of a longer one. */
+function strengthOf(hit: Hit, hits: Hit[], { words }: Analysis): number {
+  const inside = hits.some(({ from, to }) => from <= hit.from && to >= hit.to && to - from > hit.to - hit.from);
+  const topic = words.some(({ text }, at) => at < hit.from && hits[0]!.to <= at && topicMarks.has(text));
+  const said = Math.max(...words.slice(hit.from, hit.to).map(({ weight }) => weight));
+  return Math.sqrt((hit.to - hit.from) * said) * (inside ? 0.3 : 1) * (topic ? 0.5 : 1);
+}
+
+const words = (lexicon: Lexicon): Scorer => ({
+  name: 'words',
+  score({ text }, scores) {
+    const { terms, mass } = lexicon.analyse(text);
+    for (const { slot, weight } of terms) addSlot(lexicon.tables.words, slot, weight / mass, scores);
+  },
+});
+
+const triggers = (lexicon: Lexicon): Scorer => ({
+  name: 'triggers',
+  score({ text }, scores) {
+    const analysis = lexicon.analyse(text);
+    for (const hit of analysis.triggers) {
+      const place = hit.from <= analysis.lead ? worth.leadingTrigger : worth.trigger;
+      addSlot(lexicon.tables.triggers, hit.slot, place * strengthOf(hit, analysis.triggers, analysis), scores);
+    }
+  },
+});
+
+const useWhen = (lexicon: Lexicon): Scorer => ({
+  name: 'useWhen',
+  score({ text }, scores) {
+    const analysis = lexicon.analyse(text);
+    for (const hit of analysis.useWhen) {
+      addSlot(lexicon.tables.useWhen, hit.slot, worth.useWhen * strengthOf(hit, analysis.useWhen, analysis), scores);
+    }
+  },
+});
+
+/** Each word that an agent has only among its counter-examples, or in "do not use for", takes a share of its score. */
+const counterExamples = (lexicon: Lexicon): Scorer => ({
+  name: 'counterExamples',
+  score({ text }, scores) {
+    const { ruledOut } = lexicon.tables;
+    if (isEmpty(ruledOut)) return;
+    const { terms, mass } = lexicon.analyse(text);
+    for (const term of terms) {
+      const slot = slotOf(ruledOut, term.id);
+      if (slot < 0 || term.weight === 0) continue;
+      const share = (3 * term.weight * lexicon.rarityAt(term.slot)) / mass;
+      for (let at = ruledOut.starts[slot]!; at < ruledOut.starts[slot + 1]!; at++) {
+        scores[ruledOut.agents[at]!]! *= Math.max(0, 1 - share * ruledOut.weights[at]!);
+      }
+    }
+  },
+});
+
+/** An agent that should avoid the request gives way, unless the best two would only hand it to each other. */
+const avoidWhen = (lexicon: Lexicon): Scorer => ({
+  name: 'avoidWhen',
+  score({ text }, scores) {
+    const hits = lexicon.analyse(text).avoidWhen;
+    if (hits.length === 0) return;
+    const avoiding = new Set(hits.flatMap(({ slot }) => [...agentsAt(lexicon.tables.avoidWhen, slot)]));
+    const [first, second] = bestOf(scores, 2);
+    const kept = second !== undefined && avoiding.has(second) && scores[second]! > worth.useWhen ? first : undefined;
+    for (const agent of avoiding) if (agent !== kept) scores[agent] = 0;
+  },
+});
+
+/** A request that is word for word an example or a counter-example has been decided by whoever wrote it down. */
+const examples = (lexicon: Lexicon): Scorer => ({
+  name: 'examples',
+  score(query, scores) {
+    const { requests } = lexicon.tables;
+    if (isEmpty(requests)) return;
+    const slot = slotOf(requests, phraseId(lexicon.analyse(query.text).words));
+    if (slot < 0) return;
+    for (const agent of agentsAt(requests, slot)) {
+      scores[agent] = weightAt(requests, slot, agent) > 0 ? scores[agent]! + worth.example : 0;
+    }
+  },
+});
+
+/** The places of the highest scores above zero, best first; the earlier agent wins a tie. */
+export function bestOf(scores: Float32Array, count: number): number[] {
+  const best: number[] = [];
+  let floor = 0;
+  for (let agent = 0; agent < scores.length; agent++) {
+    const score = scores[agent]!;
+    if (score <= floor) continue;
+    let at = Math.min(best.length, count - 1);
+    for (; at > 0 && scores[best[at - 1]!]! < score; at--) best[at] = best[at - 1]!;
+    best[at] = agent;
+    if (best.length === count) floor = scores[best[count - 1]!]!;
+  }
+  return best;
+}
+
+export const wordScorers = (lexicon: Lexicon): Scorer[] =>
+  [words, triggers, useWhen, counterExamples, avoidWhen, examples].map((make) => make(lexicon));

@@ -1,0 +1,46 @@
+/** The word scorer's constants. After changing one, refit the confidence model: see docs/calibration.md. */
+export const tuning = {
+  // What a term of a request counts for, beside the stem of an ordinary word.
+  minorWord: 0.7,
+  plainWord: 0.6,
+  spelling: 0.3,
+  opening: 0.2,
+  pair: 0.45,
+  minorPair: 0.35,
+  guessedWord: 0.7,
+  broaderWord: 0.5,
+  /** The first word of a request that opens with a telling one, as a command does. */
+  openingVerb: 1.2,
+  /** The place in a request at which a word counts for half. */
+  halfAt: 100,
+
+  // What one occurrence in each field of an agent counts for.
+  name: 1.4,
+  summary: 1,
+  phrases: 1,
+  examples: 1,
+  referrals: 1.5,
+  /** "How do I" marks a kind of request in an example, and means nothing in a description. */
+  minorInProse: 0.2,
+  /** A word that an agent has only in "do not use for", beside one from a counter-example. */
+  ruledOut: 0.5,
+
+  // BM25's k1 and b.
+  saturation: 2,
+  lengthBias: 0.5,
+  // The weight of the TF-IDF cosine beside BM25, and the power of a count in it.
+  cosine: 4.5,
+  countPower: 0.6,
+  /** A small registry is treated as part of a larger one, or a word that two agents share would seem worthless. */
+  unseenAgents: 10,
+
+  // Examples echo a request's wording far more than a description can. In an agent that is all examples, these shares
+  // come off its weights, its cosine and the power of its rarities, so that it does not crowd out one that has none.
+  exampleDiscount: 0.35,
+  exampleCosine: 0.5,
+  exampleRarity: 0.4,
+
+  // Closeness in meaning counts from this floor up, and for this much beside the words.
+  meaningFloor: 0.05,
+  meaning: 2,
+};
