@@ -5,3 +5,5 @@ import { join } from 'node:path';
 export const modelFolder = (state: string): string => join(state, 'model');
 
 export const hasModel = (state: string): boolean => existsSync(modelFolder(state));
+
+export const sketchFile = (state: string): string => join(state, 'sketches.bin');

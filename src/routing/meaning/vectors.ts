@@ -1,9 +1,6 @@
-/** Dense arithmetic. A matrix is its rows end to end. */
-
-/** The product of `vector` and as many numbers of `matrix`, from `offset`. */
-export function dot(vector: Float32Array, matrix: Float32Array, offset = 0): number {
+export function dot(first: Float32Array, second: Float32Array): number {
   let sum = 0;
-  for (let at = 0; at < vector.length; at++) sum += vector[at]! * matrix[offset + at]!;
+  for (let at = 0; at < first.length; at++) sum += first[at]! * second[at]!;
   return sum;
 }
 

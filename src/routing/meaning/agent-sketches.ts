@@ -1,0 +1,57 @@
+import { gistOf, type Profile } from '../index/profile.ts';
+import type { Embedder, Embedding } from './embedder.ts';
+import { type Sketch, sketchOf } from './sketch.ts';
+import { keepSketches, readSketches, type Sketches } from './sketch-cache.ts';
+
+type Weighted = [text: string, weight: number];
+
+const mostTexts = 100;
+/** A long first indexing is saved this often, so that stopping it loses little. */
+const saveMilliseconds = 30_000;
+
+function textsOf({ name, summary, phrases, examples }: Profile): Weighted[] {
+  const gist = gistOf(summary).replace(/\s+/g, ' ').trim();
+  const weighing = (texts: string[], weight: number) => texts.map((text): Weighted => [text, weight]);
+  const all: Weighted[] = [[`${name}: ${gist}`, 1.5], ...weighing(examples, 1), ...weighing(phrases, 0.5)];
+  return all.slice(0, mostTexts);
+}
+
+/** A sketch for each agent that may be chosen by fit. Only agents whose text is not in `file` are embedded. */
+export async function sketchAgents(
+  profiles: Profile[],
+  model: Embedder,
+  file: string,
+): Promise<(Sketch | undefined)[]> {
+  const { checksum } = model.manifest;
+  const cached = readSketches(file, checksum);
+  const own: Sketches = new Map();
+  let unsavedSince: number | undefined;
+  const save = () => {
+    keepSketches(file, checksum, own);
+    unsavedSince = undefined;
+  };
+
+  async function sketchFor(texts: Weighted[]): Promise<Sketch> {
+    const key = JSON.stringify(texts);
+    const known = cached.get(key);
+    const sketch = known ?? (await embedAll(texts, model));
+    own.set(key, sketch);
+    if (!known) unsavedSince ??= Date.now();
+    if (unsavedSince && Date.now() - unsavedSince > saveMilliseconds) save();
+    return sketch;
+  }
+
+  const sketches: (Sketch | undefined)[] = [];
+  for (const profile of profiles) sketches.push(profile.name ? await sketchFor(textsOf(profile)) : undefined);
+  if (unsavedSince) save();
+  return sketches;
+}
+
+async function embedAll(texts: Weighted[], model: Embedder): Promise<Sketch> {
+  const embeddings: Embedding[] = [];
+  for (const [text] of texts) embeddings.push(await model.embed(text));
+  return sketchOf(
+    embeddings,
+    texts.map(([, weight]) => weight),
+  );
+}
