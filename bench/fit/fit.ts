@@ -85,7 +85,10 @@ function measure(samples: Sample[], model: Model) {
     overconfidence: percent(Boolean, (one) => one.leader - Number(one.right)),
     'right, hinted': percent(right, (one) => one.hint),
     'right, no fit': percent(right, (one) => !one.fits),
-    'stray, no fit': percent((one) => !one.inScope, (one) => !one.fits),
+    'stray, no fit': percent(
+      (one) => !one.inScope,
+      (one) => !one.fits,
+    ),
   };
 }
 
@@ -96,8 +99,14 @@ async function fitAndReport(suites: Suite[], state?: string): Promise<Model> {
   for (const name of new Set(suites.map((suite) => suite.name))) {
     const model = fit(samples.filter(({ suite }) => suite !== name));
     const own = samples.filter(({ suite }) => suite === name);
-    table[name] = measure(own.filter(({ variant }) => variant === 'whole'), model);
-    table[`${name}, cut down`] = measure(own.filter(({ variant }) => variant !== 'whole'), model);
+    table[name] = measure(
+      own.filter(({ variant }) => variant === 'whole'),
+      model,
+    );
+    table[`${name}, cut down`] = measure(
+      own.filter(({ variant }) => variant !== 'whole'),
+      model,
+    );
   }
   console.log(state ? 'With the model' : 'By words');
   console.table(table);
@@ -107,8 +116,11 @@ async function fitAndReport(suites: Suite[], state?: string): Promise<Model> {
 const [data, state] = process.argv.slice(2);
 if (!data) throw new Error('Give the data folder.');
 const suites = (await readSuites(data)).flatMap((suite) => [suite, ...variantsOf(suite)]);
-const models = { words: await fitAndReport(suites), meaning: state ? await fitAndReport(suites, state) : fitted.meaning };
-const rounded = JSON.stringify(models, (_, value) => (typeof value === 'number' ? Number(value.toFixed(3)) : value));
+const models = {
+  words: await fitAndReport(suites),
+  meaning: state ? await fitAndReport(suites, state) : fitted.meaning,
+};
+const rounded = JSON.stringify(models, (_, value) => (typeof value === 'number' ? Number(value.toFixed(2)) : value));
 writeFileSync(
   packaged('src/routing/scoring/fitted.ts'),
   `/** Written by bench/fit/fit.ts. Each list has a weight for each entry of the evidence, in its order. */

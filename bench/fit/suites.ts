@@ -47,7 +47,12 @@ export async function readSuites(data: string): Promise<Suite[]> {
   const suites: Suite[] = [];
   for (const name of published) {
     const { agents } = registryOf(JSON.parse(readText(join(data, 'routing', name, 'agents.json'))));
-    suites.push({ name, variant: 'whole', agents, cases: await casesOf(join(data, 'routing', name, 'dev.jsonl'), agents) });
+    suites.push({
+      name,
+      variant: 'whole',
+      agents,
+      cases: await casesOf(join(data, 'routing', name, 'dev.jsonl'), agents),
+    });
   }
   const registry = await loadRegistry(locate({ cwd: data, agentsFile: packaged('agents.yaml'), env: { HOME: data } }));
   const cases = await casesOf(join(data, 'ten-agents', 'dev.jsonl'), registry.agents);
@@ -85,7 +90,10 @@ export function variantsOf(suite: Suite): Suite[] {
   return [2, 5, 12, 40]
     .filter((size) => size < suite.agents.length)
     .flatMap((size) => {
-      const count = Math.min(suite.agents.length, Math.ceil((casesForEachSize * suite.agents.length) / (size * suite.cases.length)));
+      const count = Math.min(
+        suite.agents.length,
+        Math.ceil((casesForEachSize * suite.agents.length) / (size * suite.cases.length)),
+      );
       return Array.from({ length: count }, (_, at) => cutDown(suite, size, [0, 1, 0, 0.5][at % 4]!));
     });
 }

@@ -22,8 +22,7 @@ export interface Trial {
 const mostTrials = 30;
 const mostSharers = 200;
 
-const sampleOf = (texts: string[]): string[] =>
-  texts.filter((_, at) => (at * mostTrials) % texts.length < mostTrials);
+const sampleOf = (texts: string[]): string[] => texts.filter((_, at) => (at * mostTrials) % texts.length < mostTrials);
 
 export function trialsOf(build: Build, agents: readonly Agent[]): Trial[] {
   const { tables } = build;
@@ -46,7 +45,9 @@ export function trialsOf(build: Build, agents: readonly Agent[]): Trial[] {
   /** Sets an agent's weights to what they would be without an example, and gives a function that restores them. */
   function leaveOut(owner: number, counts: Map<number, number>, example: string): () => void {
     const left = new Map<number, number>();
-    eachTerm(wordsOf(example), (term) => left.set(term, (left.get(term) ?? counts.get(term)!) - build.exampleCount(owner)));
+    eachTerm(wordsOf(example), (term) =>
+      left.set(term, (left.get(term) ?? counts.get(term)!) - build.exampleCount(owner)),
+    );
     const { weights } = tables.words;
     const saved = Array.from(left, ([term, count]) => {
       const slot = slotOf(tables.words, term);

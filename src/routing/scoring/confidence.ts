@@ -33,7 +33,11 @@ export function logistic(weights: readonly number[], values: readonly number[]):
 const ceilingOf = ({ first, second, third }: Contest): number =>
   1 / (1 + (second / first) ** 16 + (third / first) ** 16);
 
-export function chancesOf(contest: Contest, evidence: Evidence, model: Model = fitted[contest.meaning ? 'meaning' : 'words']): Chances {
+export function chancesOf(
+  contest: Contest,
+  evidence: Evidence,
+  model: Model = fitted[contest.meaning ? 'meaning' : 'words'],
+): Chances {
   const values = Object.values(evidence);
   const fits = logistic(model.fits, values);
   return { fits, leader: fits * Math.min(logistic(model.right, values), ceilingOf(contest)) };

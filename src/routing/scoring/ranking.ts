@@ -41,7 +41,8 @@ export function rankingOf(field: Field, query: Query, closeness?: Float32Array):
   function score(after?: (scorer: string) => void): void {
     scores.fill(0);
     if (closeness) {
-      for (let at = 0; at < scores.length; at++) scores[at] = tuning.meaning * Math.max(0, closeness[at]! - tuning.meaningFloor);
+      for (let at = 0; at < scores.length; at++)
+        scores[at] = tuning.meaning * Math.max(0, closeness[at]! - tuning.meaningFloor);
       after?.('meaning');
     }
     for (const scorer of field.scorers) {

@@ -6,8 +6,7 @@ const longest = 20;
 const spellable = /^[a-z]{4,20}$/;
 
 /** Typists rarely miss the first letter, and so it can choose the bucket. */
-const bucketOf = (word: string, length = word.length): number =>
-  (word.charCodeAt(0) - 97) * (longest + 2) + length;
+const bucketOf = (word: string, length = word.length): number => (word.charCodeAt(0) - 97) * (longest + 2) + length;
 
 export function spellingOf(words: Iterable<string>): Spelling {
   const buckets = Array.from({ length: 26 * (longest + 2) }, () => '');

@@ -90,7 +90,7 @@ let segmenter: Intl.Segmenter | undefined;
 function piecesOf(text: string): string[] {
   const scripts = ['Han', 'Hiragana', 'Katakana', 'Thai', 'Lao', 'Khmer', 'Myanmar'];
   unicode ??= {
-    word: new RegExp(String.raw`[\p{L}\p{N}][\p{L}\p{N}\p{M}]{0,199}(?:\+\+|#(?!\w))?`, 'gu'),
+    word: /[\p{L}\p{N}][\p{L}\p{N}\p{M}]{0,199}(?:\+\+|#(?!\w))?/gu,
     unspaced: new RegExp(`[${scripts.map((script) => String.raw`\p{sc=${script}}`).join('')}]`, 'u'),
   };
   const { word, unspaced } = unicode;
