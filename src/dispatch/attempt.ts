@@ -14,7 +14,7 @@ export class Attempt implements Call {
   readonly folder: string;
   readonly onOutput: Call['onOutput'];
   /** Why the attempt was ended, once it has been. */
-  failure: StepFailure | undefined;
+  #failure: StepFailure | undefined;
   #abandon: ((failure: StepFailure) => void) | undefined;
   #controller: AbortController | undefined;
   readonly #outer: AbortSignal;
@@ -35,28 +35,36 @@ export class Attempt implements Call {
 
   get signal(): AbortSignal {
     this.#controller ??= new AbortController();
-    if (this.failure) this.#controller.abort(this.failure);
+    if (this.#failure) this.#controller.abort(this.#failure);
     return this.#controller.signal;
   }
 
-  /** Waits for work that cannot be made to stop, but only until the attempt is ended. */
-  race<T>(work: Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      this.#abandon = reject;
-      if (this.failure) reject(this.failure);
-      work.then(resolve, reject);
-    });
-  }
-
-  clear(): void {
-    clearTimeout(this.#timer);
-    this.#outer.removeEventListener('abort', this.#cancel);
+  /**
+   * Does the work, and words its failure as the timeout or cancel that caused it. Work that cannot be made to stop is
+   * `abandonable`: it is waited for only until the attempt is ended.
+   */
+  async watch<T>(work: () => Promise<T>, abandonable = false): Promise<T> {
+    try {
+      if (this.#failure) throw this.#failure;
+      if (!abandonable) return await work();
+      return await new Promise((resolve, reject) => {
+        this.#abandon = reject;
+        work().then(resolve, reject);
+      });
+    } catch (error) {
+      if (!this.#failure) throw error;
+      const { output, cost, metadata } = StepFailure.from(error).details;
+      throw new StepFailure(this.#failure.kind, this.#failure.message, { output, cost, metadata });
+    } finally {
+      clearTimeout(this.#timer);
+      this.#outer.removeEventListener('abort', this.#cancel);
+    }
   }
 
   #end(failure: StepFailure): void {
-    this.failure ??= failure;
-    this.#abandon?.(this.failure);
-    this.#controller?.abort(this.failure);
+    this.#failure ??= failure;
+    this.#abandon?.(this.#failure);
+    this.#controller?.abort(this.#failure);
   }
 }
 

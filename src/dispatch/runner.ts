@@ -1,6 +1,7 @@
 /** The one interface behind which every kind of agent is reached. */
 import type { Handoff } from '../../machines/work.ts';
 import type { Agent } from '../registry/schema.ts';
+import { messageOf } from '../support/errors.ts';
 import type { Env } from '../support/paths.ts';
 
 /** One attempt at one step. */
@@ -46,6 +47,10 @@ export class StepFailure extends Error {
     this.kind = kind;
     this.details = details;
   }
+
+  static from(error: unknown): StepFailure {
+    return error instanceof StepFailure ? error : new StepFailure('error', messageOf(error));
+  }
 }
 
 /** The runner could not start, or declines the step. */
@@ -55,4 +60,5 @@ export const unavailable = (message: string, details?: FailureDetails): StepFail
 export const overLimit = (who: string): StepFailure =>
   new StepFailure('limit', `${who} gave more than the limit of 64 MiB of output. Have it write to a file instead.`);
 
-export const cancelled = (): StepFailure => new StepFailure('cancelled', 'The step was cancelled.');
+export const cancelled = (details?: FailureDetails): StepFailure =>
+  new StepFailure('cancelled', 'The step was cancelled.', details);

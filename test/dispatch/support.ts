@@ -30,3 +30,7 @@ export const step = (run, options) => start(run, options).result;
 
 export const node = (script, settings = {}) => ({ command: ['node', '-e', script], ...settings });
 export const shell = (script, settings = {}) => ({ command: ['sh', '-c', script], ...settings });
+
+export const mcpTool = (tool, settings = {}) => ({
+  mcp: { command: ['node', join(import.meta.dirname, 'fixtures/mcp-server.mjs')], tool, ...settings },
+});

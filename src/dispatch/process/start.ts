@@ -4,12 +4,12 @@ import { existsSync } from 'node:fs';
 import { messageOf } from '../../support/errors.ts';
 import type { Env } from '../../support/paths.ts';
 import { depthOf } from '../depth.ts';
+import { keptLength, tailOf } from '../excerpt.ts';
 import { type ProcessRecord, recordProcess } from '../leftovers.ts';
 import { type Call, unavailable } from '../runner.ts';
 import { endGroups, signalGroup } from './groups.ts';
 
 const windows = process.platform === 'win32';
-const tailLength = 2000;
 
 export interface Exit {
   code: number | null;
@@ -52,7 +52,7 @@ export async function startProcess(command: readonly string[], call: Call, extra
     };
     const child = spawn(program, args, { cwd, env, detached: !windows, windowsHide: true });
     if (child.pid === undefined) throw (await once(child, 'error'))[0];
-    return watch(child, child.pid, record, call.signal);
+    return watch(child, child.pid, record, call);
   } catch (error) {
     record?.remove();
     const cause = existsSync(cwd) ? messageOf(error) : `the directory ${cwd} is gone`;
@@ -60,14 +60,15 @@ export async function startProcess(command: readonly string[], call: Call, extra
   }
 }
 
-function watch(child: Started['child'], pid: number, record: ProcessRecord, signal: AbortSignal): Started {
+function watch(child: Started['child'], pid: number, record: ProcessRecord, call: Call): Started {
+  const { signal } = call;
   record.started(pid);
   if (running.size === 0) process.once('exit', killRunning);
   running.add(pid);
 
   let tail = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    tail = (tail + text).slice(-tailLength);
+    tail = (tail + text).slice(-keptLength);
   });
   // A program is free not to read its input.
   child.stdin.on('error', () => {});
@@ -94,7 +95,7 @@ function watch(child: Started['child'], pid: number, record: ProcessRecord, sign
   }
 
   signal.addEventListener('abort', end);
-  return { child, exited, stderrTail: () => tail.trim(), end };
+  return { child, exited, stderrTail: () => tailOf(tail, call), end };
 }
 
 const endTree = (pid: number) =>
