@@ -4,17 +4,20 @@ import { RouteslipError } from '../support/errors.ts';
 import { Document } from './document.ts';
 import { withItem, withKey } from './edit.ts';
 import { childOf } from './outline.ts';
-import { createFile, replaceFile, starterText } from './own-file.ts';
+import { createFile, inTurn, replaceFile, starterText } from './own-file.ts';
 import { ownAgentsFile, type Place } from './place.ts';
 import { type Agent, AgentsFile, FileEntry } from './schema.ts';
 
 /** Adds a request to an agent's examples in the project's agents.yaml, and gives the path of that file. */
 export async function keepExample(place: Place, agent: Agent, request: string): Promise<string> {
   const file = ownAgentsFile(place);
-  const isNew = place.packaged && !existsSync(file);
+  await inTurn(place.state, file, () => addExample(file, place.packaged && !existsSync(file), agent, request.trim()));
+  return file;
+}
+
+function addExample(file: string, isNew: boolean, agent: Agent, example: string): void {
   const document = isNew ? new Document(file, starterText()) : new Document(file);
   const content = document.as(AgentsFile);
-  const example = request.trim();
 
   const at = content.agents.findIndex(({ name }) => name === agent.name);
   const spec = content.agents[at];
@@ -34,7 +37,6 @@ export async function keepExample(place: Place, agent: Agent, request: string): 
   }
   if (isNew) createFile(file, text);
   else if (text !== document.source) replaceFile(file, text);
-  return file;
 }
 
 /** Adds to the list under `key`, at the top of the file or in the agent at `at`. */

@@ -1,10 +1,12 @@
 /** Writes to the project's own agents.yaml. */
-import { readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { dump } from 'js-yaml';
 import { messageOf, RouteslipError } from '../support/errors.ts';
-import { readText, writeAtomically } from '../support/files.ts';
-import { packaged } from '../support/paths.ts';
+import { makePrivateFolder, readText, writeAtomically } from '../support/files.ts';
+import { fileKey, packaged } from '../support/paths.ts';
 import type { Settings } from './schema.ts';
 
 export type Chosen = Partial<Pick<Settings, 'routingMode' | 'showReasoning' | 'priorityOrder' | 'excludePlugins'>>;
@@ -51,6 +53,31 @@ export function replaceFile(file: string, text: string): void {
     const mark = readFileSync(real, { encoding: 'utf8', flag: 'r+' }).startsWith('\ufeff') ? '\ufeff' : '';
     writeAtomically(real, mark + text, statSync(real).mode & 0o777);
   });
+}
+
+/** No edit takes this long, so an older lock is a dead process's. */
+const STALE_LOCK = 20_000;
+
+/** Runs an edit of `file` while no other process does, so that neither overwrites the other's. */
+export async function inTurn(state: string, file: string, edit: () => void): Promise<void> {
+  const lock = join(state, `editing-${fileKey(file)}`);
+  makePrivateFolder(state);
+  for (;;) {
+    try {
+      writeFileSync(lock, '', { flag: 'wx' });
+      break;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      const since = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+      if (Math.abs(Date.now() - since) > STALE_LOCK) rmSync(lock, { force: true });
+      await sleep(10);
+    }
+  }
+  try {
+    edit();
+  } finally {
+    rmSync(lock, { force: true });
+  }
 }
 
 function explained(file: string, write: () => void): void {

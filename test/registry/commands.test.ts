@@ -1,7 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { loadRegistry } from '../../src/registry/load.ts';
+import { locate } from '../../src/registry/place.ts';
+import { inTerminal } from '../support/pty.ts';
 import { project } from '../support/sandbox.ts';
+import { definition, installPlugins } from './support.ts';
 
 const agents = [{ name: 'lint', description: 'Lints \x1b[31mcode', run: { command: ['node', 'lint.js'] } }];
 
@@ -43,4 +47,49 @@ test('a bad file gives one line and no stack trace', async () => {
   const { code, stderr } = await cli(['agents']);
   expect(code).toBe(2);
   expect(stderr).toBe(`error: ${join(cwd, 'agents.yaml')}:1: agnets is not a known key. Did you mean "agents"?\n`);
+});
+
+test('examples kept at the same moment are all kept', async () => {
+  const { cwd, cli } = project({ 'agents.yaml': { agents } });
+  const requests = ['one', 'two', 'three', 'four'];
+  await Promise.all(requests.map((request) => cli(['correct', 'lint', '--request', request, '--keep'])));
+  const [{ examples }] = JSON.parse(readFileSync(join(cwd, 'agents.yaml'), 'utf8')).agents;
+  expect(examples.sort()).toEqual(requests.sort());
+});
+
+test('init offers preferences at a terminal, and takes them as flags', async () => {
+  const settingsOf = async ({ cwd, env }) => (await loadRegistry(locate({ cwd, env }))).settings;
+  const asked = project();
+  const command = { 'commands/c.md': 'C' };
+  installPlugins(asked.env.HOME, { alpha: command, beta: command, gamma: command });
+  const terminal = inTerminal(asked, ['init']);
+  await terminal.answer('preferences now? [y/n] ', 'y');
+  await terminal.answer('never › ', 'a');
+  await terminal.answer('was chosen? [y/n] ', 'n');
+  await terminal.answer('Enter for none) ', '9\r');
+  await terminal.answer('Enter for none) ', '3, alpha\r');
+  await terminal.answer('Enter for none) ', '2\r');
+  await terminal.shows('Wrote');
+  const chosen = { routingMode: 'ask', priorityOrder: ['gamma', 'alpha'], excludePlugins: ['beta'] };
+  expect(await settingsOf(asked)).toMatchObject({ ...chosen, showReasoning: false });
+
+  const flagged = project();
+  await flagged.cli(['init', '--routing-mode', 'ask', '--prefer', 'gamma', '--prefer', 'alpha', '--exclude', 'beta']);
+  expect(await settingsOf(flagged)).toMatchObject(chosen);
+});
+
+test('agents groups and filters by capability, and reports what it skipped', async () => {
+  const { cli } = project({
+    'agents.yaml': 'agents: []',
+    '.claude/skills/sql/SKILL.md': definition('sql', 'Tunes SQL queries and tests them.'),
+    '.claude/agents/e2e.md': definition('e2e', 'Runs browser tests.'),
+    '.claude/commands/haiku.md': 'Writes a haiku.',
+    '.claude/commands/empty.md': '',
+  });
+  const { stdout, code } = await cli(['agents']);
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/^testing\n {2}e2e .*\n\ndatabase\n {2}sql .*\n\nother\n {2}haiku .*\n\n.*empty\.md: Skipped/);
+  const names = async (...flags) => (await cli(['agents', '--json', ...flags])).json().agents.map(({ name }) => name);
+  expect(await names('--capability', 'testing')).toEqual(['sql', 'e2e']);
+  expect(await names('--kind', 'command')).toEqual(['haiku']);
 });

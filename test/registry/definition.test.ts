@@ -19,6 +19,8 @@ test.each([
   ['description: [beta]', '[beta]'],
   ['description: 1.10', '1.10'],
   ['description: One\ndescription: Two', 'One'],
+  ['description: Plain\nAuthor: Ann', 'Plain'],
+  ['  description: Indented', 'Indented'],
   ['model: x', 'The body.'],
   ['description:', 'The body.'],
   ['', 'The body.'],

@@ -17,16 +17,45 @@ export function splitFrontmatter(text: string): Parts {
   return { head: text.slice(0, found.index), body: text.slice(closing.lastIndex) };
 }
 
-/** The text of each of `keys` that is set. */
+/** The text of each of `keys` that is set. Each key is read by itself, so a fault in one spoils no other. */
 export function fieldsOf<Key extends string>(head: string, keys: readonly Key[]): Partial<Record<Key, string>> {
-  const whole = parsed(head);
+  const entries = head.split(BEFORE_KEY);
+  // Frontmatter that is indented, or in braces, has no keys at the margin.
+  const whole = entries.length === 1 ? parsed(head) : undefined;
   const fields: Partial<Record<Key, string>> = {};
   for (const key of keys) {
-    const value = whole?.[key];
-    const text = typeof value === 'string' ? value : whole && value === undefined ? '' : salvaged(head, key);
-    if (text.trim()) fields[key] = text.trim();
+    const entry = entries.find((text) => text.startsWith(`${key}:`));
+    const value = entry ? valueIn(entry, key, head) : whole?.[key];
+    if (typeof value === 'string' && value.trim()) fields[key] = value.trim();
   }
   return fields;
+}
+
+/** The dialogue of an example often stands at the margin, where it looks like keys. */
+const BEFORE_KEY = /\n(?!user:|assistant:)(?=[a-z][\w-]*:)/;
+
+function valueIn(entry: string, key: string, head: string): string {
+  const written = entry.slice(key.length + 1).trim();
+  const value = simpleValue(written) ?? parsed(entry)?.[key] ?? parsed(head)?.[key];
+  if (typeof value === 'string') return value;
+
+  const text = written
+    .split('\n')
+    .map((line) => line.trim())
+    .join('\n');
+  const isQuoted = /^["']/.test(text) && text.length > 1 && text[0] === text.at(-1);
+  return isQuoted ? text.slice(1, -1) : text.replace(/^[|>][+-]?\n/, '');
+}
+
+/** Most values are one plain or quoted line. The YAML parser is most of a cold start, so they are spared it. */
+function simpleValue(written: string): string | undefined {
+  if (written.includes('\n')) return undefined;
+  if (/^\w/.test(written)) return /\s#/.test(written) ? undefined : written;
+  try {
+    return written.startsWith('"') ? JSON.parse(written) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function parsed(yaml: string): Record<string, unknown> | undefined {
@@ -36,26 +65,4 @@ function parsed(yaml: string): Record<string, unknown> | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** The dialogue of an example often stands at the margin, where it looks like keys. */
-const NEXT_KEY = /^(?!user:|assistant:)[a-z][\w-]*:/;
-
-/** One key's value: as YAML if its own lines are that, and otherwise just as written. */
-function salvaged(head: string, key: string): string {
-  const lines = head.split('\n');
-  const start = lines.findIndex((line) => line.startsWith(`${key}:`));
-  if (start < 0) return '';
-  const next = lines.findIndex((line, at) => at > start && NEXT_KEY.test(line));
-  const entry = lines.slice(start, next < 0 ? undefined : next);
-  const value = parsed(entry.join('\n'))?.[key];
-  if (typeof value === 'string') return value;
-
-  const written = entry
-    .map((line) => line.trim())
-    .join('\n')
-    .slice(key.length + 1)
-    .trim();
-  const quoted = /^["']/.test(written) && written.length > 1 && written[0] === written.at(-1);
-  return quoted ? written.slice(1, -1) : written.replace(/^[|>][+-]?\n/, '');
 }
