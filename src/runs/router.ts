@@ -2,8 +2,9 @@
 import type { Decision } from '../../machines/values.ts';
 import type { Correction } from '../../machines/work.ts';
 import type { Place } from '../registry/place.ts';
+import { isTrusted } from '../registry/trust.ts';
 import type { Catalog } from '../routing/catalog-types.ts';
-import { decide } from '../routing/decide.ts';
+import { type Arbiter, decide } from '../routing/decide.ts';
 import { correctionsOf } from './current-session.ts';
 
 export interface RouteOptions {
@@ -27,5 +28,12 @@ export function routeIn(
 ): Promise<Decision> {
   const { files, agent, wordsOnly } = options;
   const corrections = options.corrections ?? correctionsOf(place, options.session);
-  return decide(catalog, request, { corrections, files, agent, wordsOnly, cwd: place.cwd });
+  const arbiter = wordsOnly || options.arbiter === false ? undefined : arbiterOf(place, catalog, options.trusted);
+  return decide(catalog, request, { corrections, files, agent, wordsOnly, arbiter, cwd: place.cwd });
+}
+
+function arbiterOf(place: Place, { settings, runnable }: Catalog, trusted = false): Arbiter | undefined {
+  const spec = settings.arbiter;
+  if (!spec || !(trusted || isTrusted(place, runnable))) return undefined;
+  return async (task, shortlist) => (await import('./arbiter.ts')).arbitrate(spec, place, task, shortlist);
 }

@@ -6,7 +6,7 @@ import {
   Runtime,
   Worker,
 } from '@temporalio/worker';
-import { termsOf } from '../../dispatch/terms.ts';
+import { diagnose } from '../../dispatch/diagnose.ts';
 import { resolveName } from '../../registry/names.ts';
 import { RouteslipError } from '../../support/errors.ts';
 import { packaged } from '../../support/paths.ts';
@@ -31,7 +31,7 @@ async function agentsToServe(workspaces: Workspaces, only: string[] | undefined)
   workspaces.checkTrust(workspace);
   if (only) return [...new Set(only.map((name) => resolveName(catalog.names, name)))];
   // Taking a step that this machine cannot do would keep it from a machine that can.
-  const able = catalog.agents().filter((agent) => !termsOf(agent, '', place).unavailable);
+  const able = catalog.agents().filter((agent) => !diagnose(agent, place).unavailable);
   if (able.length > 0) return able.map(({ name }) => name);
   throw new RouteslipError('config', 'No agent can run on this machine. "routeslip doctor" says what each one lacks.');
 }
