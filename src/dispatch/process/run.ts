@@ -45,9 +45,9 @@ export async function runProcess(command: readonly string[], call: Call, options
   child.stdin.end(options.input);
 
   const exit = await exited;
+  const stopped = call.signal.aborted;
   // A filter such as `tee` may still be passing on the program's last words.
   await within(250, drained);
-  const stopped = call.signal.aborted;
   await end();
   if (flooded) throw overLimit(command[0] ?? '');
   const finished = { ...exit, stdout: Buffer.concat(chunks), stderr: stderrTail() };
