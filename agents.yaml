@@ -1,6 +1,5 @@
 # The agents that routeslip uses until a project has an agents.yaml of its own.
 # An agent with no `run` is played by the first coding CLI on PATH.
-routingMode: context
 
 agents:
   - name: auto-coder
@@ -112,7 +111,7 @@ agents:
     idempotent: true
     triggers: [research, find out, look up, compare, what is, what are, who is, who was, search the web, search online,
       search for, on the web, online, internet, google, look into, read up on, pros and cons, difference between, vs,
-      versus, alternatives to, best practices, weather, forecast, news, latest version]
+      versus, alternatives to, best practices, weather, forecast, news, latest version, my calendar, my inbox]
     useWhen:
       - prices, pricing, costs, free tiers, release dates, statistics, population, history, market trends or competitors
       - alternatives, trade-offs, benchmarks, recommendations, surveys, an overview or the state of the art
@@ -147,8 +146,28 @@ agents:
       - does Safari support that API
       - see how others have solved this
       - what happened with that acquisition this week
+      - what is on my calendar tomorrow
+      - any unread mail in my inbox
+      - how hot is it outside, and is snow or wind expected
       - dig into the evidence for and against it
     allow: [web]
+    # Cheapest first. A runner whose key, server or program is missing is passed over.
+    run:
+      - weather: {}
+        cost: 0
+        when: [weather, forecast, rain, raining, snow, snowing, temperature, sunny, windy, umbrella, how hot, how cold]
+      - connected: { servers: [calendar, gcal] }
+        when: [my calendar, my schedule, my agenda, my meetings, my next meeting, am I free]
+      - connected: { servers: [mail, outlook] }
+        when: [my inbox, my mail, my email, my emails, unread mail, unread emails]
+      - parallel: { onlyCurrent: true }
+        cost: 0.005
+        when: [research, in depth, deep, thorough, comprehensive, compare, comparison, investigate, survey, pros and cons]
+      - perplexity: { onlyCurrent: true }
+        cost: 0.005
+      - cli: {}
+      - model: { api: anthropic, name: claude-sonnet-4-5 }
+      - model: { name: gpt-5 }
 
   - name: doc-writer
     intent: Documentation
@@ -271,10 +290,11 @@ agents:
       - send a parcel to my aunt
       - post this letter
       - change the TV channel
+    run: { slack: {}, cost: 0 }
 
   - name: telegram-assistant
     intent: Messaging (Telegram)
-    description: Sends messages, files and alerts through a Telegram bot.
+    description: Sends messages and alerts through a Telegram bot.
     confirm: true
     triggers: [telegram, tg, send on telegram, on telegram, to telegram, via telegram, my telegram, telegram bot,
       telegram group, telegram channel, telegram message, botfather, supergroup, 电报, テレグラム, телеграм]
@@ -286,6 +306,7 @@ agents:
       - ping me on Telegram
       - pin the notice for the channel's subscribers on tg
       - push a notification to my phone through the bot
+    run: { telegram: {}, cost: 0 }
 
   - name: security-scanner
     intent: Security

@@ -11,8 +11,9 @@ import { registryOf } from '../src/registry/load.ts';
 import type { AgentInput } from '../src/registry/schema.ts';
 import { catalogOf } from '../src/routing/catalog.ts';
 import { weights } from '../src/routing/planning/joint-weights.ts';
-import { type Evidence, evidenceAt, weigh } from '../src/routing/planning/joints.ts';
+import { asks, breadthOf, type Evidence, evidenceAt, weigh } from '../src/routing/planning/joints.ts';
 import { ruling, splitJobs } from '../src/routing/planning/split.ts';
+import { refersBack } from '../src/routing/reading/grammar.ts';
 import { isWork, read } from '../src/routing/reading/read.ts';
 
 interface Case {
@@ -28,13 +29,17 @@ interface Lesson {
 
 interface Sample {
   evidence: Evidence;
+  breadth: number;
   apart: boolean;
   weight: number;
 }
 
 const connectives = [' and ', ' and ', ', and ', '. ', '. ', '. Also ', ' and also ', '; ', ', then ', ' and then ', ', but first '];
 /** How much worse it is to split a single request than to leave a compound one whole. */
-const caution = Number(process.argv[3] ?? 2);
+const caution = Number(process.argv[3] ?? 1.3);
+
+const rounds = 400;
+const pull = [1.5, 3] as const;
 
 let seed = 1;
 function pick<T>(items: readonly T[]): T {
@@ -42,15 +47,15 @@ function pick<T>(items: readonly T[]): T {
   return items[seed % items.length] as T;
 }
 
-function compound(singles: Case[]): Lesson {
-  const parts = Array.from({ length: pick([2, 2, 3]) }, () => pick(singles));
-  if (new Set(parts.map(({ expect }) => expect[0])).size < parts.length) return compound(singles);
+function compound(singles: Case[], sequels: Case[]): Lesson {
+  const parts = [pick(singles), ...Array.from({ length: pick([1, 1, 2]) }, () => pick(pick([singles, sequels])))];
+  if (new Set(parts.map(({ expect }) => expect[0])).size < parts.length) return compound(singles, sequels);
   const cuts: number[] = [];
   const request = parts
     .map((part) => part.request.replace(/[.?!\s]+$/, ''))
     .reduce((text, part) => {
       cuts.push(text.length);
-      return text + pick(connectives) + part;
+      return text + pick(sequels === singles ? connectives : [...connectives, ', ', ', ', ', ']) + part;
     });
   return { request, cuts };
 }
@@ -62,10 +67,21 @@ function lessonsOf({ request, expect }: Case): Lesson[] {
   return work.length === expect.length ? [{ request, cuts: work.slice(1).map(({ start }) => start) }] : [];
 }
 
+/** The last step of a chain, which leans on the one before it as no single request does. */
+function sequelsOf(chain: Case): Case[] {
+  const start = lessonsOf(chain)[0]?.cuts.at(-1);
+  const request = chain.request.slice(start);
+  return start === undefined || !refersBack(request) ? [] : [{ request, expect: chain.expect.slice(-1) }];
+}
+
 async function samplesOf(agents: AgentInput[], cases: Case[], weight: number): Promise<Sample[]> {
   const catalog = await catalogOf(registryOf(agents), tmpdir());
-  const singles = cases.filter(({ expect, request }) => expect.length === 1 && !request.includes('\n'));
-  const joinedUp = Array.from({ length: singles.length / 4 }, () => compound(singles));
+  const breadth = breadthOf(catalog);
+  // Nobody joins a bare remark to an order, except among the many intents of a voice assistant.
+  const joinable = (request: string) => !request.includes('\n') && (breadth > 0 || asks({ clauses: read(request).clauses.slice(0, 1) }));
+  const singles = cases.filter(({ expect, request }) => expect.length === 1 && joinable(request));
+  const sequels = cases.flatMap(sequelsOf);
+  const joinedUp = Array.from({ length: singles.length / 4 }, () => compound(singles, sequels.length > 0 ? sequels : singles));
   const samples: Sample[] = [];
   for (const { request, cuts } of [...cases.flatMap(lessonsOf), ...joinedUp]) {
     splitJobs({ catalog, reading: read(request) }, (matter, left, right) => {
@@ -74,27 +90,35 @@ async function samplesOf(agents: AgentInput[], cases: Case[], weight: number): P
       const ruled = ruling(matter, left, right);
       if (ruled !== undefined) return apart ? 1 : Math.min(ruled, 0);
       const evidence = evidenceAt(matter, left, right);
-      samples.push({ evidence, apart, weight: weight * (cuts.length === 0 ? caution : 1) });
-      return apart ? 1 : Math.min(weigh(evidence), 0);
+      samples.push({ evidence, breadth, apart, weight: weight * (cuts.length === 0 ? caution : 1) });
+      return apart ? 1 : Math.min(weigh(evidence, breadth), 0);
     });
   }
   return samples;
 }
 
-/** Logistic regression by AdaGrad, with a pull towards zero. */
+/** Logistic regression by scaled gradient descent, with a pull towards zero. */
 function fit(samples: Sample[]): void {
-  const squares: Evidence = {};
+  const names = [...new Set(samples.flatMap(({ evidence }) => Object.keys(evidence)))];
+  const zeros = () => Object.fromEntries(names.map((name): [string, [number, number]] => [name, [0, 0]]));
   for (const name of Object.keys(weights)) delete weights[name];
-  for (let round = 0; round < 600; round++) {
-    const slopes: Evidence = {};
-    for (const { evidence, apart, weight } of samples) {
-      const error = weight * (1 / (1 + Math.exp(-weigh(evidence))) - Number(apart));
-      for (const name in evidence) slopes[name] = (slopes[name] ?? 0) + error * (evidence[name] ?? 0);
+  Object.assign(weights, zeros());
+  const squares = zeros();
+  for (let round = 0; round < rounds; round++) {
+    const slopes = zeros();
+    for (const { evidence, breadth, apart, weight } of samples) {
+      const error = weight * (1 / (1 + Math.exp(-weigh(evidence, breadth))) - Number(apart));
+      for (const name in evidence) {
+        slopes[name]![0] += error * evidence[name]!;
+        slopes[name]![1] += error * evidence[name]! * breadth;
+      }
     }
-    for (const [name, fromData] of Object.entries(slopes)) {
-      const slope = fromData + 1.5 * (weights[name] ?? 0);
-      squares[name] = 0.95 * (squares[name] ?? 0) + slope ** 2;
-      weights[name] = (weights[name] ?? 0) - (0.6 * (1 - round / 600) * slope) / Math.sqrt(squares[name] + 1e-9);
+    for (const name of names) {
+      for (const part of [0, 1] as const) {
+        const slope = slopes[name]![part] + pull[part] * weights[name]![part];
+        squares[name]![part] = 0.95 * squares[name]![part] + slope ** 2;
+        weights[name]![part] -= (0.5 * (1 - round / rounds) * slope) / Math.sqrt(squares[name]![part] + 1e-9);
+      }
     }
   }
 }
@@ -111,18 +135,21 @@ const agentsIn = (suite: string): AgentInput[] => JSON.parse(readFileSync(join(d
 const packaged: AgentInput[] = parse(readFileSync('agents.yaml', 'utf8')).agents;
 const everyday = casesIn('test/routing/planning/fixtures/everyday.jsonl');
 const installed = agentsIn('skills').filter((_, index) => index % 6 === 0);
-const samples = [await samplesOf(packaged, everyday, 3), await samplesOf([...packaged, ...installed], everyday, 1)];
+const samples = [await samplesOf(packaged, everyday, 3), await samplesOf([...packaged, ...installed], everyday, 0.5)];
 for (const suite of ['clinc150', 'banking77', 'metatool', 'skills']) {
   const weight = suite === 'clinc150' || suite === 'skills' ? 1 : 0.3;
   samples.push(await samplesOf(agentsIn(suite), casesIn(join(data, suite, 'dev.jsonl')), weight));
 }
 fit(samples.flat());
 
-const rows = Object.entries(weights).map(([name, value]) => `  ${name.includes(' ') ? `'${name}'` : name}: ${Number(value.toFixed(2))},`);
+const rows = Object.entries(weights).map(([name, value]) => `  ${name.includes(' ') ? `'${name}'` : name}: [${value.map((part) => Number(part.toFixed(2))).join(', ')}],`);
 writeFileSync(
   'src/routing/planning/joint-weights.ts',
-  `/** Log-odds that a joint separates two jobs, for each piece of evidence. Written by scripts/fit-joints.ts. */
-export const weights: Record<string, number> = {
+  `/**
+ * What each piece of evidence adds to the log-odds that a joint separates two jobs: among few agents, and how that
+ * changes among many. Written by scripts/fit-joints.ts.
+ */
+export const weights: Record<string, [number, number]> = {
 ${rows.sort().join('\n')}
 };
 `,

@@ -18,6 +18,9 @@ test.each([
   'this belongs to the doc-writer agent, not git-assistant',
   'reroute to @doc-writer please',
   'doc-writer should handle this',
+  'try again with doc-writer',
+  "don't use auto-coder for this, use doc-writer",
+  'no, that is doc-writer’s job, because it is prose',
 ])('%s is a correction', (text) => {
   expect(readCorrection(text, ten)).toEqual({ agent: 'doc-writer' });
 });
@@ -26,7 +29,12 @@ test.each(['no, step 2 should go to doc-writer', 'give the second step to doc-wr
   expect(readCorrection(text, ten)).toEqual({ agent: 'doc-writer', step: 2 });
 });
 
+test('a misspelt agent comes back as typed', () => {
+  expect(readCorrection('no, this should go to doc-writter instead', ten)).toEqual({ agent: 'doc-writter' });
+});
+
 test.each([
+  'no, this should go to production instead',
   'no, the button should go to the settings page instead',
   'use doc-writer to describe the API instead',
   'actually, review the doc-writer prompt',

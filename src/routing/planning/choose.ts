@@ -2,7 +2,7 @@
 import type { Candidate } from '../../../machines/values.ts';
 import type { Agent } from '../../registry/schema.ts';
 import type { Catalog } from '../catalog-types.ts';
-import { onlyPoints, sendsMessage } from '../reading/grammar.ts';
+import { onlyPoints, sendsMessage, tellsHistory } from '../reading/grammar.ts';
 import { instructionOf } from '../reading/read.ts';
 import type { Ranking } from '../scorer.ts';
 import { type Job, type Matter, queryOf, rankingOf, textOf } from './jobs.ts';
@@ -53,6 +53,14 @@ function ruledOut(matter: Matter, job: Job): string[] {
   });
 }
 
+/** "I fixed the bug, now commit it" is a job for whoever commits, if the order is clear without the story. */
+function withoutHistory(matter: Matter, job: Job): Job {
+  const order = job.clauses.findIndex(({ form }) => form === 'command' || form === 'bare');
+  if (order < 1 || !tellsHistory(instructionOf(matter.reading, job.clauses[0]!))) return job;
+  const rest = { clauses: job.clauses.slice(order) };
+  return rankingOf(matter, rest).ranked[0]?.sure ? rest : job;
+}
+
 function choiceOf(ranking: Ranking): Choice {
   const [best] = ranking.ranked;
   const verdict = !best || !ranking.fits ? 'none' : best.sure ? 'sure' : 'unsure';
@@ -93,7 +101,7 @@ export async function choose(matter: Matter, job: Job, means: Means): Promise<Ch
     const asked = { agent: job.named, confidence: 1, reason: 'You asked for this agent.' };
     return settled(asked, candidatesOf(rankingOf(matter, job)));
   }
-  const query = { ...queryOf(matter, job), exclude: ruledOut(matter, job) };
+  const query = { ...queryOf(matter, withoutHistory(matter, job)), exclude: ruledOut(matter, job) };
   const task = textOf(matter.reading, job);
   const rank = (text: string) => catalog.ranker[means.wordsOnly ? 'byWords' : 'rank']({ ...query, text });
   const onlyPayload = onlyPoints(query.text);

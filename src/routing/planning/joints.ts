@@ -1,9 +1,11 @@
 /** The evidence on whether two neighbouring jobs are really separate, and how much each piece counts. */
-import { isOrdered } from '../reading/clauses.ts';
-import { asksForReport, type Form, refersBack } from '../reading/grammar.ts';
+import type { Catalog } from '../catalog-types.ts';
+import { isAnd, isOrdered } from '../reading/clauses.ts';
+import { actsOnIt, endsOnVerb, isEmbedding } from '../reading/coordination.ts';
+import { asksForReport, type Form, refersBack, withoutCourtesy } from '../reading/grammar.ts';
 import { instructionOf, isWork } from '../reading/read.ts';
 import type { Ranking } from '../scorer.ts';
-import { type Job, joined, type Matter, queryOf, rankingOf } from './jobs.ts';
+import { isLoneVerb, type Job, joined, type Matter, queryOf, rankingOf } from './jobs.ts';
 import { weights } from './joint-weights.ts';
 
 export type Evidence = Record<string, number>;
@@ -35,12 +37,20 @@ function grammarAt(matter: Matter, left: Job, right: Job): Evidence {
   const closer = left.clauses.at(-1)!;
   const text = instructionOf(reading, opener);
   const lengthOf = (job: Job) => Math.log(Math.min(queryOf(matter, job).text.length, 200) / 30 + 0.1);
+  const before = instructionOf(reading, closer);
+  const inline = isAnd(opener.joint) || opener.joint === 'comma';
+  const acts = opener.form === 'command' && actsOnIt(withoutCourtesy(text));
   return {
+    always: 1,
     [`joint ${isSequenced(left, right) ? 'sequence' : opener.joint}`]: 1,
     [`opens as ${opener.form}`]: 1,
     [`follows ${closer.form}`]: 1,
     'left asks': Number(asks(left)),
     'right asks': Number(asks(right)),
+    'pairs two verbs': Number(inline && !acts && endsOnVerb(before)),
+    'inside a subordinate clause': Number(inline && !acts && isEmbedding(before)),
+    'after a lone verb': Number(closer.form === 'bare' && isLoneVerb(reading, left)),
+    'acts on it': Number(acts),
     'refers back': Number(refersBack(text)),
     'asks for a report': Number(asksForReport(text)),
     'left length': lengthOf(left),
@@ -71,19 +81,22 @@ function agentsAt(matter: Matter, left: Job, right: Job): Evidence {
   };
 }
 
-export function evidenceAt(matter: Matter, left: Job, right: Job): Evidence {
-  const evidence = Object.assign(grammarAt(matter, left, right), agentsAt(matter, left, right));
-  // Among hundreds of narrow agents almost any two clauses prefer different ones, so that says less.
-  const breadth = Math.log10(Math.min(Math.max(matter.catalog.names.length, 10), 600)) - 1;
-  evidence.breadth = breadth;
-  evidence['refers back, in breadth'] = breadth * evidence['refers back']!;
-  evidence['command, in breadth'] = breadth * (evidence['opens as command'] ?? evidence['opens as bare'] ?? 0);
-  return evidence;
-}
+export const evidenceAt = (matter: Matter, left: Job, right: Job): Evidence =>
+  Object.assign(grammarAt(matter, left, right), agentsAt(matter, left, right));
+
+/**
+ * From 0 for ten agents or fewer to 1 for hundreds. Among many narrow agents almost any two clauses prefer different
+ * ones, and one agent may well take "fetch it and chart it", so the same evidence says less.
+ */
+export const breadthOf = ({ names }: Catalog): number =>
+  Math.min(Math.log(Math.max(names.length, 10) / 10) / Math.log(50), 1);
 
 /** The log-odds that the jobs are separate. */
-export function weigh(evidence: Evidence): number {
+export function weigh(evidence: Evidence, breadth: number): number {
   let sum = 0;
-  for (const name in evidence) sum += evidence[name]! * (weights[name] ?? 0);
+  for (const name in evidence) {
+    const weight = weights[name];
+    if (weight) sum += evidence[name]! * (weight[0] + breadth * weight[1]);
+  }
   return sum;
 }

@@ -1,10 +1,11 @@
 /** Groups a request's clauses into jobs: a joint is kept only where grammar and the agents both say so. */
 import { isAnd, isOrdered } from '../reading/clauses.ts';
-import { asksForReport, refersBack, sendsMessage } from '../reading/grammar.ts';
+import { actsOnIt, continuesSubject, dangles } from '../reading/coordination.ts';
+import { asksForReport, refersBack, sendsMessage, tellsHistory } from '../reading/grammar.ts';
 import { instructionOf, isWork } from '../reading/read.ts';
 import { openingWords, prepositions } from '../reading/words.ts';
-import { type Job, jobOf, joined, type Matter, rankingOf } from './jobs.ts';
-import { asks, evidenceAt, isSequenced, weigh } from './joints.ts';
+import { isLoneVerb, type Job, jobOf, joined, type Matter, rankingOf } from './jobs.ts';
+import { asks, breadthOf, evidenceAt, isSequenced, weigh } from './joints.ts';
 
 /** How strongly two neighbours look like separate jobs, as log-odds. Above zero, they are. */
 export type Judge = (matter: Matter, left: Job, right: Job) => number;
@@ -20,11 +21,14 @@ function opensWithTrigger(matter: Matter, job: Job): boolean {
   return agent !== undefined && [agent.name, ...agent.triggers].some((trigger) => trigger.toLowerCase() === word);
 }
 
-/** "Lint, triage" and "send it to slack and telegram" list jobs, though no verb that we know says so. */
+/** "Lint, triage" and "send it to slack and telegram" list jobs, though little in their grammar says so. */
 function listsAgents(matter: Matter, left: Job, right: Job): boolean {
-  if (right.clauses[0]!.form !== 'fragment' || openingOf(matter, right).length > 30) return false;
-  const lists =
-    left.clauses[0]!.form === 'fragment' ? opensWithTrigger(matter, left) : sendsMessage(openingOf(matter, left));
+  const [opener, { form }] = [left.clauses[0]!, right.clauses[0]!];
+  if (openingOf(matter, right).length > 30) return false;
+  const startsList = (opener.form === 'fragment' || isLoneVerb(matter.reading, left)) && left.clauses.length === 1;
+  const lists = startsList
+    ? opensWithTrigger(matter, left)
+    : form === 'fragment' && sendsMessage(openingOf(matter, left));
   return lists && opensWithTrigger(matter, right) && rankingOf(matter, right).ranked[0]!.sure;
 }
 
@@ -36,22 +40,38 @@ function byNames(left: Job, right: Job): number | undefined {
   return right.onlyNames && !isOrdered(joint) && joint !== 'item' ? -certain : undefined;
 }
 
+/** Whether the grammar alone shows that the right side has no life of its own. */
+function isAttached(matter: Matter, left: Job, right: Job): boolean {
+  const { joint, form, timing } = right.clauses[0]!;
+  const text = openingOf(matter, right);
+  if (timing || joint === 'item' || joint === 'first') return false;
+  if (form === 'fragment' && joint !== 'sentence' && continuesSubject(text)) return true;
+  const story = !asks(left) && tellsHistory(openingOf(matter, left)) && joint !== 'also';
+  if (story && (breadthOf(matter.catalog) < 0.5 || refersBack(text))) return true;
+  const remark = form === 'fragment' || form === 'statement';
+  if (joint === 'none' || joint === 'but') return remark;
+  if (joint !== 'comma' && !isAnd(joint)) return false;
+  if (dangles(instructionOf(matter.reading, left.clauses.at(-1)!))) return true;
+  if (joint === 'comma') return remark;
+  const scrap = form !== 'command' && form !== 'bare' && openingWords(text, 3).length < 3;
+  return right.clauses.length === 1 && (scrap || (form === 'fragment' && breadthOf(matter.catalog) < 0.5));
+}
+
 /** The cases that need no weighing. */
 export function ruling(matter: Matter, left: Job, right: Job): number | undefined {
   const named = byNames(left, right);
   if (named !== undefined) return named;
   const listed = listsAgents(matter, left, right);
-  const { joint, form, timing } = right.clauses[0]!;
-  const slight = ['none', 'comma', 'but'].includes(joint) && !timing && (form === 'fragment' || form === 'statement');
-  if (slight && !listed) return -2 * certain;
+  if (!listed && isAttached(matter, left, right)) return -2 * certain;
 
+  const { form } = right.clauses[0]!;
   const [best, next] = rankingOf(matter, left).ranked;
   const [first, second] = [left.named ?? best?.agent, right.named ?? rankingOf(matter, right).ranked[0]?.agent];
   const text = openingOf(matter, right);
   // A last word to the user, or more work on the same thing that no agent claims, is part of the job before it.
   if (second === undefined && (refersBack(text) || asksForReport(text) || !asks(right))) return -certain;
-  const torn = left.named === undefined && next !== undefined && next.score > 0.8 * best!.score;
-  if (first === second && !(torn && form === 'command' && refersBack(text))) return -certain;
+  const torn = left.named === undefined && next !== undefined && next.score > 0.6 * best!.score;
+  if (first === second && !(torn && form === 'command' && actsOnIt(text))) return -certain;
   if (listed) return certain;
   // An order that the user spelled out stands, even for a step that no agent fits: the plan shows it as unsure.
   const spelledOut = first !== undefined && second === undefined && isSequenced(left, right) && form === 'command';
@@ -59,7 +79,7 @@ export function ruling(matter: Matter, left: Job, right: Job): number | undefine
 }
 
 const byEvidence: Judge = (matter, left, right) =>
-  ruling(matter, left, right) ?? weigh(evidenceAt(matter, left, right));
+  ruling(matter, left, right) ?? weigh(evidenceAt(matter, left, right), breadthOf(matter.catalog));
 
 /** Constraints and asides go with the work before them, or with the first work if they open the request. */
 function attach(jobs: Job[]): Job[] {

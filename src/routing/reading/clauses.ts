@@ -52,6 +52,20 @@ const marks: [Joint, RegExp][] = [
   ['none', /(?<=[ (])(?=(?:before|after|once|without|instead of|rather than|mak(?:e|ing) sure|so just) )/],
 ];
 
+/** The first word of every mark that needs no punctuation. */
+const joiningWords = new Set(
+  `and n plus as but then after afterward afterwards before once followed without instead rather make making so luego puis
+  ensuite dann danach depois`.split(/\s+/),
+);
+
+/** Most requests are one plain clause, and are spared the cost of compiling the marks. */
+const isOneClause = (text: string): boolean =>
+  /^[\w '#]{1,200}$/.test(text) &&
+  !text
+    .toLowerCase()
+    .split(' ')
+    .some((word) => joiningWords.has(word));
+
 let pattern: RegExp | undefined;
 
 const stronger = (one: Joint, other: Joint): Joint => (joints.indexOf(one) >= joints.indexOf(other) ? one : other);
@@ -67,6 +81,8 @@ export const isOrdered = (joint: Joint): boolean => joint === 'sequence' || join
 
 /** The clauses in order, without the words that join them. After `most`, the rest is one clause. */
 export function cutClauses(masked: string, most: number): Cut[] {
+  const sentence = trimmed(masked, 0, masked.length - Number('.!?'.includes(masked.at(-1)!)));
+  if (isOneClause(masked.slice(sentence.start, sentence.end))) return [{ ...sentence, joint: 'none' }];
   pattern ??= new RegExp(marks.map(([, { source }]) => `(${source})`).join('|'), 'gi');
   const cuts: Cut[] = [];
   let joint: Joint = 'none';

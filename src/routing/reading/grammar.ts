@@ -2,9 +2,11 @@
 import {
   auxiliaries,
   determiners,
+  isFunctionWord,
   isGerund,
-  nonVerbs,
+  isPast,
   objectPronouns,
+  opener,
   openingWords,
   pointing,
   prepositions,
@@ -30,32 +32,70 @@ export interface Grammar {
 }
 
 const courtesy =
-  /^(?:(?:\(|ok(?:ay)?|so|now|please|pls|plz|kindly|just|only|also|first(?:ly)?|second(?:ly)?|third|quickly|maybe|hey|hi|oh|btw|i guess|go ahead|let['’]?s|(?:can|could|would|will) (?:you|u|someone)|(?:i|we)(?: need| want| would like|['’]d like) (?:you|someone) to|you (?:can|should)|(?:don['’]?t|do not) forget to|remember to)(?:\s+|(?<=\()|$)){1,6}/i;
-const condition =
-  /^(?:once|when|after|if|assuming|as soon as) (?:(?:that|this|it|they|you|all|everything)(?:['’]?s|['’]re| is| are| has| have| looks?)? (?:all )?)?(?:done|finished|complete|ready|there|in place|in|out|up|live|merged|green|clean|fine|ok(?:ay)?|good|well|approved|pass(?:ed|es)?|works|succeeds|lands|so)\b ?/i;
-const negation =
-  /^(?:(?:do not|don['’]?t|never)\b(?! (?:know|understand|have|mind|think|remember|see|get|you|i|we|let)\b)|no need\b|(?:i|we) (?:do not|don['’]?t) (?:want|need) (?:you to|it|an?y?)\b|without \w+ing\b|instead of\b|rather than\b|not (?!sure|working|able)|no \w+(?: \w+)?(?: needed| required| necessary| yet| please| for now|$)|avoid \w+ing\b|hold off\b|(?:skip|never ?mind|forget(?: about)?) the \w+(?: \w+)?$)/i;
-const constraint =
-  /^(?:mak(?:e|ing) (?:sure|certain)|ensur(?:e|ing)|be (?:sure|careful|brief|concise)|keep(?:ing)? (?:it|them|the|things|everything|this)|(?:use|using) only|only use|stick (?:to|with)|limit (?:it|yourself)|avoid|without|leave .{1,40} (?:alone|untouched|as is)|(?:it|they|this|everything) (?:must|has to|have to|needs to)|must|no more than|at most)\b/i;
-const dismissed =
-  /\b(?:can wait|is(?: not|n['’]t) (?:needed|necessary)|not needed|comes? later)\b|^(?:i|we)(?:['’]ve| have)? already\b/i;
-const wish =
-  /^(?:(?:i|we)(?:['’]d| would)?(?: also| really| just| only)? (?:need|want|like|wanna|have to|should)|need|want)\b/i;
-const timed = /^(before|after|once) (?:(you(?:['’]ve|['’]re| have| are)?(?: done| finished| finish)?) )?/i;
+  opener(`ok, okay, so, now, please, pls, plz, kindly, just, only, also, first, firstly, second, secondly,
+third, quickly, maybe, hey, hi, oh, btw, i guess, go ahead, let's, lets, can you, can u, could you, could u, would you,
+will you, can someone, could someone, i need you to, i want you to, i'd like you to, i would like you to, we need you to,
+i need someone to, you can, you should, don't forget to, dont forget to, do not forget to, remember to`);
 
-const isFunctionWord = (word: string): boolean =>
-  [determiners, objectPronouns, prepositions, subjects, auxiliaries, nonVerbs].some((words) => words.has(word));
+/** The text from its first word that says something: without "ok so could you please". */
+export function withoutCourtesy(text: string): string {
+  let rest = text.startsWith('(') ? text.slice(1) : text;
+  for (let count = 0; count < 6; count++) {
+    const shorter = courtesy(rest);
+    if (shorter === undefined) break;
+    rest = shorter;
+  }
+  return rest;
+}
+
+/** An opening, and what must follow it, that gives a clause its form. The first that fits decides. */
+const openings: [Form, ReturnType<typeof opener>, RegExp?][] = [
+  [
+    'negation',
+    opener("do not, don't, dont, never"),
+    /^(?!(?:know|understand|have|mind|think|remember|see|get|you|i|we|let)\b)/i,
+  ],
+  [
+    'negation',
+    opener("i don't want, i do not want, i don't need, we don't need, we don't want"),
+    /^(?:you to|it|an?|any)\b/i,
+  ],
+  ['negation', opener('no need, instead of, rather than, hold off')],
+  ['negation', opener('without, avoid'), /^\w+ing\b/i],
+  ['negation', opener('not'), /^(?!sure|working|able)/i],
+  ['negation', opener('no'), /^\w+(?: \w+)?(?: needed| required| necessary| yet| please| for now|$)/i],
+  ['negation', opener('skip the, never mind the, nevermind the, forget the, forget about the'), /^\w+(?: \w+)?$/],
+  [
+    'constraint',
+    opener(`make sure, making sure, make certain, ensure, ensuring, be sure, be careful, be brief, be concise, use only,
+    using only, only use, stick to, stick with, limit it, avoid, without, it must, they must, this must, it has to,
+    it needs to, must, no more than, at most`),
+  ],
+  ['constraint', opener('keep, keeping'), /^(?:it|them|the|things|everything|this)\b/i],
+  ['constraint', opener('leave'), /\b(?:alone|untouched|as is)\b/i],
+  ['aside', opener("i already, we already, i've already, we've already, i have already, we have already")],
+  [
+    'wish',
+    opener("i, we, i'd, we'd, i would, we would"),
+    /^(?:also |really |just |only )?(?:need|want|like|wanna|have to|should)\b/i,
+  ],
+  ['wish', opener('need, want')],
+  ['question', opener('do i, do we, do you, do u, do my, do our, do they')],
+];
+
+const dismissals = [' can wait', ' not needed', " isn't needed", ' not necessary', ' comes later'];
 
 const isObject = (word: string): boolean => objectPronouns.has(word) || determiners.has(word) || word[0] === '#';
 
 function formOf(text: string): Form {
-  if (negation.test(text)) return 'negation';
-  if (constraint.test(text)) return 'constraint';
-  if (wish.test(text)) return 'wish';
   const words = openingWords(text, 8);
   const [first = '', second = ''] = words;
-  if (questionWords.has(first) || (first === 'do' && /^(?:i|we|you|u|my|our|they)$/.test(second))) return 'question';
-  if (auxiliaries.has(first)) return 'question';
+  for (const [form, opens, follows] of openings) {
+    const rest = opens(text, first);
+    if (rest !== undefined && follows?.test(rest) !== false) return form;
+  }
+  if (dismissals.some((phrase) => text.includes(phrase))) return 'aside';
+  if (questionWords.has(first) || auxiliaries.has(first)) return 'question';
   if (verbs.has(first) && !auxiliaries.has(second)) {
     return isObject(second) || prepositions.has(second) || questionWords.has(second) ? 'command' : 'bare';
   }
@@ -63,44 +103,61 @@ function formOf(text: string): Form {
   return !isFunctionWord(first) && isObject(second) && !/(?:[^s]s|ing|ed|ly)$/.test(first) ? 'command' : 'fragment';
 }
 
-/** The text from its first word that says something: without "ok so could you please". */
-export const withoutCourtesy = (text: string): string => text.replace(courtesy, '');
+const awaiting = opener('once, when, after, if, assuming, as soon as');
+const outcome =
+  /^(?:(?:that|this|it|they|you(?! look)|all|everything)(?:['’]?s|['’]re| is| are| has| have| looks?)? (?:all )?)?(?:done|finished|complete|ready|there|in place|in|out|up|live|merged|green|clean|fine|okay|ok|good|well|approved|passed|passes|pass|works|succeeds|lands|so)(?:[ ,]+|$)/;
+
+/** The text after "once that's done" or "if it passes"; undefined when it opens otherwise. */
+function afterCondition(text: string): string | undefined {
+  const rest = awaiting(text);
+  const awaited = rest === undefined ? null : outcome.exec(rest.toLowerCase());
+  return awaited ? withoutCourtesy(rest!.slice(awaited[0].length)) : undefined;
+}
 
 /** Whether a clause only leads into the next: "please", "once that's done". */
-export const isLeadIn = (clause: string): boolean =>
-  clause.length < 60 && withoutCourtesy(withoutCourtesy(clause).replace(condition, '')) === '';
+export function isLeadIn(clause: string): boolean {
+  if (clause.length > 60) return false;
+  const text = withoutCourtesy(clause);
+  return text === '' || afterCondition(text) === '';
+}
+
+const timed = opener('before, after, once');
 
 export function grammarOf(clause: string): Grammar {
   const text = withoutCourtesy(clause.slice(0, 300));
-  const awaited = condition.exec(text);
-  if (awaited)
-    return { form: formOf(withoutCourtesy(text.slice(awaited[0].length).replace(/^[ ,]+/, ''))), waits: true };
-  if (dismissed.test(text)) return { form: 'aside' };
-  const time = timed.exec(text);
-  if (!time) return { form: formOf(text) };
-  const timing = time[1]!.toLowerCase() === 'before' ? 'before' : 'after';
-  const [first = ''] = openingWords(text.slice(time[0].length), 1);
-  if (time[2] || isGerund(first)) return { form: 'command', timing };
-  return { form: first === 'i' || first === 'we' ? 'aside' : 'fragment' };
+  const awaited = afterCondition(text);
+  if (awaited !== undefined) return { form: formOf(awaited), waits: true };
+  if (timed(text) === undefined) return { form: formOf(text) };
+  const [when, next = ''] = openingWords(text, 2);
+  if (/^(?:u|you(?:'ve|'re)?)$/.test(next) || isGerund(next)) {
+    return { form: 'command', timing: when === 'before' ? 'before' : 'after' };
+  }
+  return { form: next === 'i' || next === 'we' ? 'aside' : 'fragment' };
 }
 
 const backward =
-  /\b(?:it|its|them|those|both|whatever|accordingly|based on|findings|results?|(?:the|a|any|your) (?:output|summary|report|reason|answer|link|fix(?:es)?|changes|outcome|issues))\b|^\w+ (?:that|these)\b|\bthat$/i;
-const toTheUser =
-  /^(?:(?:tell|show|give|walk) (?:me|us|him|her)|let (?:me|us) know|report back|explain|summari[sz]e|list|suggest|recommend|say)\b/i;
-const messaging =
-  /^(?:send|post|tell(?! me| us)|message|notify|ping|announce|share|forward|alert|broadcast|let (?!me|us))\b/i;
+  /\b(?:it|its|them|those|both|whatever|accordingly|based on|findings|results?|you (?:find|found|suggest)|(?:the|a|any|your) (?:output|summary|report|reason|answer|link|fix|fixes|changes|outcome|issues))\b|^\w+ (?:that|these)\b|\bthat$/;
 
 /** Whether a clause leans on something said or done before it: "document it", "post the findings". */
-export const refersBack = (text: string): boolean => backward.test(text);
+export const refersBack = (text: string): boolean => backward.test(text.toLowerCase());
+
+const toTheUser =
+  opener(`tell me, tell us, tell him, tell her, show me, show us, give me, give us, walk me, let me know,
+let us know, report back, explain, summarise, summarize, list, suggest, recommend, say`);
+const toOthers = opener('send, post, tell, message, notify, ping, announce, share, forward, alert, broadcast, let');
 
 /** Whether a clause asks for an answer, as any agent gives: "tell me what you think". */
-export const asksForReport = (text: string): boolean => toTheUser.test(withoutCourtesy(text));
+export const asksForReport = (text: string): boolean => toTheUser(withoutCourtesy(text)) !== undefined;
 
-export const sendsMessage = (text: string): boolean => messaging.test(withoutCourtesy(text));
+export const sendsMessage = (text: string): boolean =>
+  toOthers(withoutCourtesy(text)) !== undefined && !asksForReport(text);
 
 /** Whether an instruction says nothing but "see this": "I keep getting this, can you help?". Its payload is the task. */
-export function onlyPoints(text: string): boolean {
-  const words = openingWords(text, 30);
-  return words.every((word) => pointing.has(word) || isFunctionWord(word));
+export const onlyPoints = (text: string): boolean =>
+  openingWords(text, 30).every((word) => pointing.has(word) || isFunctionWord(word));
+
+/** Whether a clause says what the user has done: "I just merged it". */
+export function tellsHistory(text: string): boolean {
+  const [subject = '', ...rest] = openingWords(withoutCourtesy(text), 3);
+  return ['i', 'we', "i've", "we've"].includes(subject) && rest.some(isPast);
 }

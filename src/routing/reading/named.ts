@@ -1,7 +1,7 @@
 /** Finds the agent that a clause asks for. "Ask doc-writer to …" asks for one; "fix doc-writer's prompt" does not. */
 import { findName } from '../../registry/names.ts';
 import { withoutCourtesy } from './grammar.ts';
-import { openingWords, verbs } from './words.ts';
+import { opener, openingWords, verbs } from './words.ts';
 
 export interface NameAt {
   agent: string;
@@ -31,9 +31,10 @@ export function nameAt(text: string, names: readonly string[]): NameAt | undefin
   return undefined;
 }
 
-const delegating =
-  /^(?:(ask|tell|get|use|using|invoke|run|call|with|via)|have|let|(?:send|route|give|hand|pass|assign|delegate|forward)(?: (?:this|it|that)(?: one| task)?)?(?: over| off)? to) /i;
-const instrument = /\b(?:using|with|via|through|use) (?=((?:\S+ ){0,3}\S+$))/gi;
+const commanding = opener('ask, tell, use, invoke');
+const letting = opener('have, let');
+const employing = opener('get, using, run, call, with, via');
+const passing = opener('send, route, give, hand, pass, assign, delegate, forward');
 
 function addressed(text: string, names: readonly string[], opens: boolean): NameAt | undefined {
   // In "compare a-b and c-d" the second name is an object, though it has a clause to itself.
@@ -43,24 +44,27 @@ function addressed(text: string, names: readonly string[], opens: boolean): Name
   return name && (name.marked || name.rest.startsWith(':')) ? name : undefined;
 }
 
+/** A name that is also a plain word needs the whole frame: "ask reviewer to …", "have reviewer check …". */
 function delegated(text: string, names: readonly string[]): NameAt | undefined {
-  const cue = delegating.exec(text);
-  const name = cue ? nameAt(text.slice(cue[0].length), names) : undefined;
-  if (!cue || !name) return undefined;
-  if (name.marked) return name;
-  // A name that is also a plain word needs the whole frame: "ask reviewer to …", "have reviewer check …".
-  const [next = ''] = openingWords(name.rest, 1);
-  if (/^(?:have|let) /i.test(cue[0])) return verbs.has(next) ? name : undefined;
-  const framed = cue[1] ? /^(?:ask|tell|use|invoke)$/i.test(cue[1]) && next === 'to' : !/^ \w/.test(name.rest);
-  return framed ? name : undefined;
+  const framed = (rest: string | undefined, fits: (next: string) => boolean) => {
+    const name = rest === undefined ? undefined : nameAt(rest, names);
+    return name && (name.marked || fits(openingWords(name.rest, 1)[0] ?? '')) ? name : undefined;
+  };
+  const passed = passing(text)?.match(/^(?:(?:this|it|that)(?: one| task)? )?(?:over |off )?to (.*)/i)?.[1];
+  return (
+    framed(commanding(text), (next) => next === 'to') ??
+    framed(letting(text), (next) => verbs.has(next)) ??
+    framed(employing(text), () => false) ??
+    framed(passed, (next) => next === '')
+  );
 }
 
+/** "… using the doc-writer agent", at the very end. */
 function used(text: string, names: readonly string[]): NameAt | undefined {
-  for (const [, ending] of text.slice(-120).matchAll(instrument)) {
-    const name = nameAt(ending!, names);
-    if (name?.marked && /^(?: please| instead)?$/i.test(name.rest)) return name;
-  }
-  return undefined;
+  const words = text.slice(-120).split(' ').slice(-6);
+  const cue = words.findLastIndex((word) => ['using', 'with', 'via', 'through', 'use'].includes(word));
+  const name = cue < 0 ? undefined : nameAt(words.slice(cue + 1).join(' '), names);
+  return name?.marked && ['', ' please', ' instead'].includes(name.rest) ? name : undefined;
 }
 
 /** `opens` says that the clause starts a sentence or a step. `alone` is set when the clause says nothing but who. */
@@ -72,8 +76,10 @@ export function askedFor(
   const text = withoutCourtesy(clause);
   const opening = addressed(text, names, opens) ?? delegated(text, names);
   const name = opening ?? used(text, names);
-  const alone = /^(?: (?:for|on|with|handle|do|take|this|it|that|one|please|instead))*$/i.test(opening?.rest ?? '-');
-  return name && { agent: name.agent, alone };
+  if (!name) return undefined;
+  const alone =
+    name === opening && /^(?: (?:for|on|with|handle|do|take|this|it|that|one|please|instead))*$/i.test(name.rest);
+  return { agent: name.agent, alone };
 }
 
 /** The text without the agents that it only talks about: "write docs for the security-scanner agent". */

@@ -15,14 +15,17 @@ export const announcesWork =
   /\b(?:steps|tasks|things|to-?dos?|plan|in order|do (?:this|these|the following))\b[^\n]{0,20}$/i;
 
 const sending =
-  /\b(?:send|post|tell(?! me\b| us\b)|message|msg|dm|notify|ping|announce|slack|telegram|text|e-?mail|warn|alert|inform|reply|broadcast|tweet|note|heads[ -]up|let(?! me\b| us\b)(?= [^\n,.]{1,40} know\b))\b/gi;
+  /\b(?:send|post|(?:tell|ask|remind)(?! me\b| us\b)|message|msg|dm|notify|ping|announce|slack|telegram|text|e-?mail|warn|alert|inform|reply|broadcast|tweet|note|heads[ -]up|let(?! me\b| us\b)(?= [^\n,.]{1,40} know\b))\b/gi;
 const bodyOpens =
-  /^[^\n,;.]{0,80}?(?:(:)\s| saying\b| (?:that|which) says\b| to say\b|(?<=\w) that(?= \S+ \S)| know\b)/i;
+  /^[^\n,;.]{0,80}?(?:(:)\s| saying\b| (?:that|which) says\b| to say\b|(?<=\w) that(?= \S+ \S)| know\b|(?:#\S+|\b(?:team|group|channel|everyone))(?= (?:we|i|it|its|there|the|to|if|whether)\b))/i;
 const bodyCloses =
   /[.!?]\s|\n|;|,? (?:and )?(?:then|after that|afterwards|finally)\b|,? (?:and|but) (?:also|first|make sure|don'?t|do not)\b|, and\b/i;
-const bodyLooksAhead = /\b(?:will|going to|gonna|should|must|needs? to|can|please)\b|['’]ll\b/i;
+const bodyLooksAhead = /\b(?:will|going to|gonna|should|must|needs? to|can|please)\b|['’]ll\b|^ to /i;
 const anotherClause = /\b(?:and|then|but)\b/i;
 
+const destination = /#\w|\b(?:slack|telegram|tg|discord|teams|whatsapp|e-?mail|sms)\b/i;
+const trailingDestination =
+  / (?:(?:on|via|over|by) (?:slack|telegram|tg|discord|teams|whatsapp|e-?mail|sms)|(?:in|to) #[\w-]+)\W{0,2}$/i;
 const mostMessages = 1000;
 
 /** Hides a message's body: "tell #ops that …", "send to slack: …". */
@@ -37,7 +40,11 @@ function hideBodies(text: string): string {
     if (!opening || (!opening[1] && anotherClause.test(opening[0]))) continue;
     const start = from + opening[0].length;
     const rest = text.slice(start);
-    masked += text.slice(masked.length, start) + hide(rest.slice(0, bodyLength(rest, opening[1] !== undefined)));
+    const body = rest.slice(0, bodyLength(rest, opening[1] !== undefined));
+    // "Tell them that we are done on Telegram" says where at the end.
+    const addressed = opening[1] !== undefined || destination.test(verb + opening[0]);
+    const address = addressed ? '' : (trailingDestination.exec(body.slice(-40))?.[0] ?? '');
+    masked += text.slice(masked.length, start) + hide(body.slice(address.length)) + address;
   }
   return masked + text.slice(masked.length);
 }
@@ -67,6 +74,7 @@ function hidePasted(text: string): string {
 
 /** The request with its code, quotations, pasted output and message bodies hidden. */
 export function maskPayload(request: string): string {
+  if (!/[^\w ,.?!]/.test(request)) return hideBodies(request);
   return hideBodies(hidePasted(request.replace(fenced, hide)).replace(quoted, hide));
 }
 

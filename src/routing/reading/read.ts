@@ -43,7 +43,7 @@ function withLeadIns(masked: string, cuts: Cut[]): Cut[] {
     const last = result.at(-1);
     if (last && leading && ['none', 'comma', 'but'].includes(cut.joint)) last.end = cut.end;
     else result.push(cut);
-    leading = isLeadIn(masked.slice(cut.start, cut.end));
+    leading = cuts.length > 1 && isLeadIn(masked.slice(cut.start, cut.end));
   }
   return result;
 }
@@ -97,7 +97,8 @@ export const wordsOf = ({ request }: Reading, { start, end }: Span): string => r
 
 /** A stretch without its payload. In "#deploy" the sign says where a message goes, and the name says nothing. */
 export function instructionOf({ masked }: Reading, { start, end }: Span): string {
-  const text = masked.slice(start, end).replace(/\0+/g, ' ');
+  const stretch = masked.slice(start, end);
+  const text = stretch.includes('\0') ? stretch.replace(/\0+/g, ' ') : stretch;
   if (!text.includes('#')) return text;
   const elsewhere = /\b(?:telegram|tg|discord|teams|irc|mattermost)\b/i.test(text);
   return text.replace(channel, elsewhere ? '#channel' : '#slack channel');

@@ -41,7 +41,7 @@ export const questionWords = setOf(
 );
 
 /** Words that open a clause without being its verb, whatever follows them. */
-export const nonVerbs = setOf(`or nor so if unless because since although though while whether not no yes than like
+const nonVerbs = setOf(`or nor so if unless because since although though while whether not no yes than like
 especially including even only mostly mainly maybe perhaps ideally preferably sometimes often usually still yet again
 today tomorrow yesterday tonight thanks thank sorry until except given`);
 
@@ -50,15 +50,55 @@ export const pointing =
   setOf(`and deal do following get getting got handle help hit hitting ideas keep need please problem
 ran run running see seeing stuck take care try trying walk want what you`);
 
-/** Whether a word is the -ing form of a known verb. */
-export function isGerund(word: string): boolean {
-  if (!word.endsWith('ing')) return false;
-  const stem = word.slice(0, -3);
-  return verbs.has(stem) || verbs.has(`${stem}e`) || verbs.has(stem.slice(0, -1));
-}
+const isFormOfVerb = (stem: string): boolean =>
+  verbs.has(stem) || verbs.has(`${stem}e`) || verbs.has(stem.slice(0, -1));
+
+const irregularPasts = setOf('wrote built made ran sent did took found broke got gave went');
+
+export const isGerund = (word: string): boolean => word.endsWith('ing') && isFormOfVerb(word.slice(0, -3));
+
+export const isPast = (word: string): boolean =>
+  irregularPasts.has(word) || (word.endsWith('ed') && !verbs.has(word) && isFormOfVerb(word.slice(0, -2)));
+
+/** Whether a word is a known verb in a form that gives no order: "posts", "merged". */
+export const isInflected = (word: string): boolean =>
+  isPast(word) || (word.endsWith('s') && verbs.has(word.slice(0, -1)));
+
+const functionWords = [determiners, objectPronouns, prepositions, subjects, auxiliaries, nonVerbs];
+
+export const isFunctionWord = (word: string): boolean => functionWords.some((words) => words.has(word));
+
+const plain = (text: string): string => text.toLowerCase().replaceAll('’', "'");
+
+const word = /\0+|[^\s\0,.;:!?()*]+/g;
 
 /** The first few words of a text, in lower case. Hidden payload counts as the word "it". */
 export function openingWords(text: string, count: number): string[] {
-  const opening = text.slice(0, 200).toLowerCase().replaceAll('’', "'").replace(/\0+/g, ' it ');
-  return (opening.match(/[^\s,.;:!?()*]+/g) ?? []).slice(0, count);
+  const opening = plain(text.slice(0, 200));
+  const words: string[] = [];
+  word.lastIndex = 0;
+  for (let found = word.exec(opening); found && words.length < count; found = word.exec(opening)) {
+    words.push(found[0][0] === '\0' ? 'it' : found[0]);
+  }
+  return words;
+}
+
+/**
+ * Makes a test for a comma-separated list of phrases. It gives what follows the phrase that opens a text, or undefined
+ * when none does. A regex of the same phrases would take milliseconds to compile, in a hook that has few to spare.
+ */
+export function opener(list: string): (text: string, first?: string) => string | undefined {
+  const byFirstWord = new Map<string, string[]>();
+  for (const phrase of list.split(/,\s+/)) {
+    const [first = ''] = phrase.split(' ', 1);
+    byFirstWord.set(first, [...(byFirstWord.get(first) ?? []), phrase]);
+  }
+  return (text, first = plain(text.slice(0, Math.max(text.indexOf(' '), 0) || 20))) => {
+    let length = 0;
+    for (const phrase of byFirstWord.get(first) ?? []) {
+      const whole = (text[phrase.length] ?? ' ') === ' ';
+      if (whole && phrase.length > length && plain(text.slice(0, phrase.length)) === phrase) length = phrase.length;
+    }
+    return length > 0 ? text.slice(length).trimStart() : undefined;
+  };
 }

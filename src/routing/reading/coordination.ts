@@ -1,0 +1,32 @@
+/** Signs that an "and" or a comma joins words inside one clause, and not two clauses. */
+import { isInflected, openingWords, verbs } from './words.ts';
+
+const lastWords = (text: string): string[] => openingWords(text.slice(-60), 60).slice(-2);
+
+/** Whether a text ends on a word that may be a verb: the first half of "drag and drop". */
+export const endsOnVerb = (text: string): boolean => lastWords(text).length > 1 && verbs.has(lastWords(text)[1]!);
+
+/** Whether a text stops where it cannot: "a script to fetch", "the difference between X", "compare X". */
+export function dangles(text: string): boolean {
+  if (/\b(?:between|both)(?: \S+){1,3}$|^compare(?: \S+){1,2}$/i.test(text.slice(-80))) return true;
+  return (
+    endsOnVerb(text) &&
+    /\b(?:can|should|will|must|we|i|they|(?:how|script|function|tool|way|able) to) \S+$/i.test(text.slice(-60))
+  );
+}
+
+const embedded = /.\b(?:how|that|which|where|so|when|whether|to (\w+))\b|^(?:how|when|make \w+ (\w+))\b/gi;
+
+/** Whether a text ends inside a subordinate clause, which the next verb may continue: "a job that builds it". */
+export function isEmbedding(text: string): boolean {
+  return [...text.slice(0, 300).matchAll(embedded)].some(([, infinitive, caused]) => {
+    const verb = infinitive ?? caused;
+    return verb === undefined || verbs.has(verb.toLowerCase());
+  });
+}
+
+/** Whether a text opens with a verb that has its subject further back: "…and posts the result". */
+export const continuesSubject = (text: string): boolean => isInflected(openingWords(text, 1)[0] ?? '');
+
+/** Whether a text is a verb and a pronoun for what was just made: "review it". */
+export const actsOnIt = (text: string): boolean => /^(?:it|them|that|both|those)$/.test(openingWords(text, 2)[1] ?? '');
