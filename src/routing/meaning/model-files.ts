@@ -16,6 +16,8 @@ export interface Manifest {
   checksum: number;
 }
 
+export type About = Omit<Manifest, 'checksum'>;
+
 export interface ModelFiles {
   manifest: Manifest;
   weights: Buffer;
@@ -28,7 +30,7 @@ function readParts(folder: string): Omit<ModelFiles, 'manifest'> & { checksum: n
   return { weights, tokenizer, checksum: crc32(weights, crc32(tokenizer)) };
 }
 
-export function writeManifest(folder: string, about: Omit<Manifest, 'checksum'>): void {
+export function writeManifest(folder: string, about: About): void {
   const manifest: Manifest = { ...about, checksum: readParts(folder).checksum };
   writeFileSync(join(folder, fileNames.manifest), JSON.stringify(manifest, undefined, 2));
 }

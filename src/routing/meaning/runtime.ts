@@ -1,4 +1,5 @@
 /** The ONNX runtime is an optional peer: the copy that `model pull` installed, or else the program's own. */
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 
@@ -23,16 +24,17 @@ export interface Runtime {
 
 export const runtimeFolder = (state: string): string => join(state, 'runtime');
 
-/** The runtime's main file, if it is installed. */
+export const runtimeIn = (folder: string): string => join(folder, 'node_modules', runtimePackage);
+
+/** Where the runtime is, if it is installed. */
 export function findRuntime(state: string): string | undefined {
-  for (const name of [join(runtimeFolder(state), 'node_modules', runtimePackage), runtimePackage]) {
-    try {
-      return createRequire(import.meta.url).resolve(name);
-    } catch {
-      // It is not in this place.
-    }
+  const own = runtimeIn(runtimeFolder(state));
+  if (existsSync(own)) return own;
+  try {
+    return createRequire(import.meta.url).resolve(runtimePackage);
+  } catch {
+    return undefined;
   }
-  return undefined;
 }
 
 export function loadRuntime(state: string): Runtime {

@@ -1,4 +1,5 @@
 import type { MeaningSource, Scorer } from '../scorer.ts';
+import { bestOf } from '../scoring/scorers.ts';
 import { sketchAgents } from './agent-sketches.ts';
 import { sketchFile } from './installed.ts';
 import { openModel } from './open-model.ts';
@@ -9,9 +10,6 @@ import { dot } from './vectors.ts';
 const shares = { centre: 0.38, request: 0.45, agent: 0.17 };
 /** Tokens are compared for this many of the best agents by centre, and as many by the scores so far. */
 const shortlist = 6;
-
-const bestOf = (scores: Float32Array, count: number): number[] =>
-  [...scores.keys()].sort((a, b) => scores[b]! - scores[a]!).slice(0, count);
 
 function addSimilarity(request: Sketch, agents: (Sketch | undefined)[], scores: Float32Array): void {
   const centres = Float32Array.from(agents, (agent) => (agent ? dot(request.centre, agent.centre) : 0));
