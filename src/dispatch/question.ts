@@ -9,11 +9,15 @@ const spaced = (text: string) =>
     .replace(/[^\p{L}\p{N}+#]+/gu, ' ')
     .trim()} `;
 
+/** A task can be megabytes long, and is asked about for each runner in turn. */
+let last = { task: '', words: spaced('') };
+
 const unspacedScript = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 /** Whether the task holds one of the phrases as whole words, in any case, perhaps in the plural. */
 export function mentions(task: string, phrases: readonly string[]): boolean {
-  const words = spaced(task);
+  if (last.task !== task) last = { task, words: spaced(task) };
+  const { words } = last;
   return phrases.some((phrase) => {
     const wanted = spaced(phrase).trimEnd();
     if (unspacedScript.test(wanted)) return words.includes(wanted.trim());

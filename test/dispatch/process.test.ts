@@ -56,6 +56,11 @@ describe('a command', () => {
     expect([...readFileSync(metadata.notice.split(' are in ')[1])]).toEqual([255, 0, 254]);
   });
 
+  test('gives only the file when its binary output is too large as text', async () => {
+    const { output, metadata } = await step(node('process.stdout.write(Buffer.alloc(23e6, 255))'));
+    expect(output).toBe(metadata.notice);
+  });
+
   test.each(['', '>&2'])('is stopped when it never stops printing %s', async (redirect) => {
     const { error } = await step(shell(`cat /dev/zero ${redirect}`));
     expect(error).toMatchObject({ kind: 'limit', message: expect.stringContaining('64 MiB') });

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
 import { writeAtomically } from '../../support/files.ts';
+import { limits } from '../../support/limits.ts';
 import { outputsFolder, packetOf } from '../packet.ts';
 import { exitFailure, runProcess } from '../process/run.ts';
 import { type Call, type Reply, type Runner, unavailable } from '../runner.ts';
@@ -17,7 +18,10 @@ export async function askCommand(command: string[], input: string, call: Call): 
   const output = finished.stdout.toString();
   if (finished.code === declines) throw unavailable(`${command[0]} declined: ${finished.stderr || 'no reason given'}`);
   if (finished.code !== 0) throw exitFailure(command, finished, { output });
-  return isUtf8(finished.stdout) ? { output } : { output, metadata: { notice: keepBytes(finished.stdout, call) } };
+  if (isUtf8(finished.stdout)) return { output };
+  const notice = keepBytes(finished.stdout, call);
+  // Each replaced byte takes three, which can carry the text past a limit that the program kept to.
+  return { output: Buffer.byteLength(output) > limits.outputBytes ? notice : output, metadata: { notice } };
 }
 
 function keepBytes(bytes: Buffer, { folder, handoff, onOutput }: Call): string {
