@@ -1,9 +1,8 @@
 /** The rules that order tied agents, strongest first. */
 import type { Agent, Settings } from '../../registry/schema.ts';
-import { wordsOf } from '../scoring/words.ts';
 import { changedFiles } from './changed-files.ts';
 import { byContextRule, byFileType } from './file-context.ts';
-import { meritIn } from './priority.ts';
+import { meritIn, tellingWords } from './traits.ts';
 
 export interface Occasion {
   task: string;
@@ -74,9 +73,9 @@ const byOrigin: Rule = {
 
 /** The specialist is the one that describes itself in more of the task's own words. */
 function bySpecialty(task: string): Rule {
-  const asked = telling(task.slice(0, 2000));
+  const asked = tellingWords(task);
   const shared = ({ name, description }: Agent) => {
-    const own = telling(`${name} ${description.split('<example', 1)[0]}`);
+    const own = tellingWords(`${name} ${description}`);
     return [...asked].filter(([stem]) => own.has(stem)).map(([, text]) => text);
   };
   return {
@@ -85,14 +84,6 @@ function bySpecialty(task: string): Rule {
     amongAlike: true,
   };
 }
-
-/** The words of a text that say something, by stem. */
-const telling = (text: string): Map<string, string> =>
-  new Map(
-    wordsOf(text.replace(/\b(pull|merge) requests?\b/gi, 'PR'))
-      .filter(({ minor }) => !minor)
-      .map(({ stem, text }) => [stem, text]),
-  );
 
 const KINDS: Agent['kind'][] = ['skill', 'agent', 'command', 'workflow', 'mcp'];
 
