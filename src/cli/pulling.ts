@@ -49,7 +49,8 @@ async function embedAgents(place: Place): Promise<void> {
 }
 
 export function statusLines(model: ModelStatus): string[] {
-  if (model.status === 'absent') return ['There is no model, so words alone route. `routeslip model pull` fetches one.'];
+  if (model.status === 'absent')
+    return ['There is no model, so words alone route. `routeslip model pull` fetches one.'];
   if (model.status === 'damaged') return [safe(model.problem)];
   return [`${model.name} (${megabytes(model.bytes)} MB) is ready in ${model.folder}`].map(safe);
 }

@@ -46,6 +46,8 @@ export function evaluationLines(evaluation: Evaluation): string[] {
 export function shortfallsOf(scores: Scores, thresholds: Partial<Record<keyof Scores, number>>): string[] {
   return Object.entries(thresholds).flatMap(([name, least = 0]) => {
     const score = scores[name as keyof Scores];
-    return (score ?? 0) < least ? [`Failed: ${name} is ${tenths(score)}, under the threshold of ${tenths(least)}.`] : [];
+    return (score ?? 0) < least
+      ? [`Failed: ${name} is ${tenths(score)}, under the threshold of ${tenths(least)}.`]
+      : [];
   });
 }

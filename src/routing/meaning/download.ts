@@ -80,7 +80,9 @@ export async function download(
     }).catch((cause) => {
       const reason = messageOf(cause.cause ?? cause) || messageOf(cause);
       const advice = 'Try again, set HF_ENDPOINT to a mirror, or give a folder that holds the model.';
-      throw new RouteslipError('store', `Could not fetch ${wanted.path} from ${source}: ${reason}.\n${advice}`, { cause });
+      throw new RouteslipError('store', `Could not fetch ${wanted.path} from ${source}: ${reason}.\n${advice}`, {
+        cause,
+      });
     });
     await writeFile(join(folder, wanted.savedAs), content);
   }
