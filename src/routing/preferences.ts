@@ -18,13 +18,17 @@ export interface Settlement {
 /** The share of the leader's score from which agents for different jobs fit about equally. */
 const ABOUT_EQUAL = 0.9;
 /** How likely such agents must be, taken together, for the user's preference to send work unasked. */
-const LIKELY = 0.5;
+const LIKELY = { read: 0.4, edit: 0.7 };
 
 /**
  * Undefined when there is no tie, or when it is between different jobs and nothing of the user's decides it. Without
  * `cwd`, git is not asked what has changed.
  */
-export async function settleTie(catalog: Catalog, ranking: Ranking, occasion: Occasion): Promise<Settlement | undefined> {
+export async function settleTie(
+  catalog: Catalog,
+  ranking: Ranking,
+  occasion: Occasion,
+): Promise<Settlement | undefined> {
   const [leader, second] = ranking.ranked;
   if (!leader || !second || !ranking.fits) return undefined;
   const alike = new Map([...standIns(catalog, ranking.ranked), ...ranking.tied()].map((entry) => [entry.agent, entry]));
@@ -36,19 +40,23 @@ export async function settleTie(catalog: Catalog, ranking: Ranking, occasion: Oc
   const agents = tied.map((name) => catalog.agent(name)!);
   const isAlike = ({ name }: Agent) => alike.has(name);
   const among = (contenders: Agent[]) => prefer(contenders, isAlike, catalog.settings, occasion);
-  const verdict = (await among(agents)) ?? (alike.get(leader.agent)?.sure ? await among(agents.filter(isAlike)) : undefined);
+  const verdict =
+    (await among(agents)) ?? (alike.get(leader.agent)?.sure ? await among(agents.filter(isAlike)) : undefined);
   if (!verdict) return undefined;
 
-  const { name: agent, examples } = verdict.winner;
+  const { name: agent, examples, permissions } = verdict.winner;
   const own = alike.get(agent) ?? near.find((entry) => entry.agent === agent)!;
-  const together = Math.min(1, near.reduce((sum, { confidence }) => sum + confidence, 0));
+  const together = Math.min(
+    1,
+    near.reduce((sum, { confidence }) => sum + confidence, 0),
+  );
   // An agent whose examples set it a threshold, or put it in conflict, must still clear that.
   const isEligible = own.hint || examples.length === 0;
   return {
     agent,
     reason: `${fitsLike(tied.filter((name) => name !== agent))}; ${verdict.why}.`,
     confidence: Math.max(together, own.confidence),
-    sure: own.sure || (isEligible && verdict.byUser && together >= LIKELY),
+    sure: own.sure || (isEligible && verdict.byUser && together >= LIKELY[permissions]),
     tied,
   };
 }

@@ -2,8 +2,8 @@
 import { isAbsolute, relative } from 'node:path';
 import type { Capability } from '../../registry/capabilities.ts';
 import type { Agent, Settings } from '../../registry/schema.ts';
-import { meritIn } from './traits.ts';
 import type { Rule } from './rules.ts';
+import { meritIn } from './traits.ts';
 
 /** By the end of a file's name, the first match winning: the kind of work, and words that its specialists use. */
 // biome-ignore format: it is a table

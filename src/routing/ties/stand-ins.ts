@@ -30,7 +30,9 @@ export function standIns(catalog: Catalog, [leader, ...others]: Ranked[]): Ranke
 
 function doesJobOf(leader: Agent, rival: Agent): boolean {
   if (titleOf(leader) === titleOf(rival)) return true;
-  const topic = tellingWords([leader.description, ...leader.triggers, ...leader.useWhen, ...leader.examples].join('. '));
+  const topic = tellingWords(
+    [leader.description, ...leader.triggers, ...leader.useWhen, ...leader.examples].join('. '),
+  );
   const own = tellingWords(rival.description);
   return shareIn(own, topic) >= ON_TOPIC && shareIn(tellingWords(leader.description), own) >= COVERS;
 }

@@ -11,8 +11,12 @@ export function meritIn(order: readonly string[], { name, plugin }: Agent): numb
 /** The words of a text that say something, by stem. An agent's examples of dialogue do not count. */
 export const tellingWords = (text: string): Map<string, string> =>
   new Map(
-    wordsOf(text.slice(0, 4000).split('<example', 1)[0]!.replace(/\b(pull|merge) requests?\b/gi, 'PR'))
+    wordsOf(
+      text
+        .slice(0, 4000)
+        .split('<example', 1)[0]!
+        .replace(/\b(pull|merge) requests?\b/gi, 'PR'),
+    )
       .filter(({ minor }) => !minor)
       .map(({ stem, text }) => [stem, text]),
   );
-
