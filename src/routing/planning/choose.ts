@@ -2,6 +2,7 @@
 import type { Candidate } from '../../../machines/values.ts';
 import type { Agent } from '../../registry/schema.ts';
 import type { Catalog } from '../catalog-types.ts';
+import { settleTie } from '../preferences.ts';
 import { onlyPoints, sendsMessage, tellsHistory } from '../reading/grammar.ts';
 import { instructionOf } from '../reading/read.ts';
 import type { Ranking } from '../scorer.ts';
@@ -95,6 +96,15 @@ async function arbitrate(catalog: Catalog, task: string, choice: Choice, arbiter
   return picked ? settled({ ...picked, reason }, choice.candidates) : choice;
 }
 
+/** Lets the user's preferences and the files in hand decide among agents that fit about equally. */
+async function withPreferences(catalog: Catalog, ranking: Ranking, task: string, { files = [], cwd }: Means): Promise<Choice> {
+  const choice = choiceOf(ranking);
+  const tie = await settleTie(catalog, ranking, { task, files, cwd });
+  if (!tie) return choice;
+  const winner = { agent: tie.agent, confidence: tie.confidence, reason: `${ranking.reason(tie.agent)} ${tie.reason}` };
+  return { ...settled(winner, choice.candidates), verdict: tie.sure ? 'sure' : 'unsure' };
+}
+
 export async function choose(matter: Matter, job: Job, means: Means): Promise<Choice> {
   const { catalog } = matter;
   if (job.named !== undefined) {
@@ -104,9 +114,11 @@ export async function choose(matter: Matter, job: Job, means: Means): Promise<Ch
   const query = { ...queryOf(matter, withoutHistory(matter, job)), exclude: ruledOut(matter, job) };
   const task = textOf(matter.reading, job);
   const rank = (text: string) => catalog.ranker[means.wordsOnly ? 'byWords' : 'rank']({ ...query, text });
-  const onlyPayload = onlyPoints(query.text);
-  let choice = choiceOf(await rank(onlyPayload ? task : query.text));
-  const hasMore = task.length > query.text.length + 4 && !onlyPayload && !sendsMessage(query.text);
-  if (choice.verdict !== 'sure' && hasMore) choice = withPayload(choice, choiceOf(await rank(task)));
+  const hasPayload = task.length > query.text.length + 4;
+  const onlyPayload = hasPayload && onlyPoints(query.text);
+  let choice = await withPreferences(catalog, await rank(onlyPayload ? task : query.text), task, means);
+  if (choice.verdict !== 'sure' && hasPayload && !onlyPayload && !sendsMessage(query.text)) {
+    choice = withPayload(choice, choiceOf(await rank(task)));
+  }
   return choice.verdict === 'unsure' && means.arbiter ? arbitrate(catalog, task, choice, means.arbiter) : choice;
 }
