@@ -25,7 +25,7 @@ function listEntries(file: string, source: string): Entry[] {
   if (!Array.isArray(raw)) return [];
   let [line, at] = [1, 0];
   return raw.map((value, index) => {
-    const start = Math.max(at, outline?.children.get(index)?.start ?? 0);
+    const start = Math.max(at, outline?.children[index]?.start ?? 0);
     line += source.slice(at, start).split('\n').length - 1;
     at = start;
     return { line, value: () => value };

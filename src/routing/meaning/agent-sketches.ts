@@ -5,15 +5,21 @@ import { keepSketches, readSketches, type Sketches } from './sketch-cache.ts';
 
 type Weighted = [text: string, weight: number];
 
-const mostTexts = 100;
+const mostOfAKind = 100;
+const shortDescription = 300;
 /** A long first indexing is saved this often, so that stopping it loses little. */
 const saveMilliseconds = 30_000;
 
-function textsOf({ name, summary, phrases, examples }: Profile): Weighted[] {
+function textsOf({ name, summary, phrases, examples, quoted }: Profile): Weighted[] {
   const gist = gistOf(summary).replace(/\s+/g, ' ').trim();
-  const weighing = (texts: string[], weight: number) => texts.map((text): Weighted => [text, weight]);
-  const all: Weighted[] = [[`${name}: ${gist}`, 1.5], ...weighing(examples, 1), ...weighing(phrases, 0.5)];
-  return all.slice(0, mostTexts);
+  // A short description is embedded a second time, worded as a request is.
+  const asked: Weighted[] = gist.length < shortDescription ? [[`Can you help me? ${gist}`, 1.5]] : [];
+  return [
+    [`${name}: ${gist}`, 1.5],
+    ...asked,
+    ...examples.slice(0, mostOfAKind).map((text): Weighted => [text, quoted.includes(text) ? 0.4 : 1]),
+    ...phrases.slice(0, mostOfAKind).map((text): Weighted => [text, 0.4]),
+  ];
 }
 
 /** A sketch for each agent that may be chosen by fit. Only agents whose text is not in `file` are embedded. */

@@ -1,3 +1,4 @@
+import type { Profile } from '../index/profile.ts';
 import type { MeaningSource, Scorer } from '../scorer.ts';
 import { bestOf } from '../scoring/scorers.ts';
 import { sketchAgents } from './agent-sketches.ts';
@@ -6,23 +7,36 @@ import { openModel } from './open-model.ts';
 import { type Sketch, sketchOf, tokenMatch } from './sketch.ts';
 import { dot } from './vectors.ts';
 
-/** The shares of the similarity: the centres, the request's tokens found in the agent, and the agent's in the request. */
-const shares = { centre: 0.38, request: 0.45, agent: 0.17 };
-/** Tokens are compared for this many of the best agents by centre, and as many by the scores so far. */
-const shortlist = 6;
+/** The parts of closeness: the two centres, the request's tokens found in the agent, and the agent's in the request. */
+const shares = { centre: 0.4, request: 0.42, agent: 0.18 };
+/** Tokens are compared only for the best few agents by words, and the best few by centre. */
+const shortlist = { byWords: 5, byCentre: 7 };
+/** The most that an agent with many examples gives up. */
+const exampleDiscount = 0.25;
 
-function addSimilarity(request: Sketch, agents: (Sketch | undefined)[], scores: Float32Array): void {
-  const centres = Float32Array.from(agents, (agent) => (agent ? dot(request.centre, agent.centre) : 0));
-  const matches = new Map<number, number>();
-  for (const at of new Set([...bestOf(centres, shortlist), ...bestOf(scores, shortlist)])) {
-    if (!agents[at]) continue;
-    const [ofRequest, ofAgent] = tokenMatch(request, agents[at]);
-    matches.set(at, shares.request * ofRequest + shares.agent * ofAgent);
-  }
-  const least = matches.size > 0 ? Math.min(...matches.values()) : 0;
+/** Examples are closer to any request than a description is, which must not crowd out an agent that has none. */
+function factorOf({ examples, quoted }: Profile): number {
+  const count = examples.length - quoted.length;
+  return 1 - (exampleDiscount * count) / (count + 2);
+}
+
+/** Each agent's closeness to a request. An agent with no sketch has none. */
+function closenessOf(request: Sketch, agents: (Sketch | undefined)[], factors: number[], byWords: number[]) {
+  const closeness = new Float32Array(agents.length);
   for (let at = 0; at < agents.length; at++) {
-    if (agents[at]) scores[at]! += Math.max(0, shares.centre * centres[at]! + (matches.get(at) ?? least));
+    const agent = agents[at];
+    if (agent) closeness[at] = factors[at]! * shares.centre * dot(request.centre, agent.centre);
   }
+  const matches = new Map<number, number>();
+  for (const at of [...byWords, ...bestOf(closeness, shortlist.byCentre)]) {
+    const agent = agents[at];
+    if (!agent || matches.has(at)) continue;
+    const [ofRequest, ofAgent] = tokenMatch(request, agent);
+    matches.set(at, factors[at]! * (shares.request * ofRequest + shares.agent * ofAgent));
+  }
+  // The rest are taken to match as well as the worst on the shortlist.
+  const least = matches.size > 0 ? Math.min(...matches.values()) : 0;
+  return closeness.map((centre, at) => (agents[at] ? Math.max(0, centre + (matches.get(at) ?? least)) : 0));
 }
 
 /**
@@ -32,9 +46,15 @@ function addSimilarity(request: Sketch, agents: (Sketch | undefined)[], scores: 
 export async function meaningScorer(source: MeaningSource): Promise<Scorer | undefined> {
   const model = await openModel(source.state);
   if (!model) return undefined;
-  const agents = await sketchAgents(source.profiles(), model, sketchFile(source.state));
+  const profiles = source.profiles();
+  const agents = await sketchAgents(profiles, model, sketchFile(source.state));
+  const factors = profiles.map(factorOf);
   return {
     name: 'meaning',
-    score: async ({ text }, scores) => addSimilarity(sketchOf([await model.embed(text)]), agents, scores),
+    async score({ text }, scores) {
+      const request = sketchOf([await model.embed(text)]);
+      const closeness = closenessOf(request, agents, factors, bestOf(scores, shortlist.byWords));
+      for (let at = 0; at < closeness.length; at++) scores[at]! += closeness[at]!;
+    },
   };
 }
