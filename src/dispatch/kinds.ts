@@ -7,6 +7,7 @@ import { codingTerms, missingCli, noCodingCli } from './coding/hosts.ts';
 import { missingProgram, type Site } from './process/find-program.ts';
 import { needsTheWeb } from './question.ts';
 import type { Call, Reply } from './runner.ts';
+import { placeIn } from './runners/weather-place.ts';
 import { missingVariables, variablesIn } from './variables.ts';
 
 export type Grants = Pick<Terms, 'permissions' | 'allow'>;
@@ -117,6 +118,7 @@ export const kinds: { [Name in keyof Options]: Kind<Options[Name]> } = {
   weather: {
     ...service(),
     seconds: 30,
+    unsuited: (_, task) => (placeIn(task) ? undefined : 'the step does not ask for the forecast of one named place'),
     run: async (settings, call) => (await import('./runners/weather.ts')).runWeather(settings, call),
   },
   parallel: {

@@ -55,10 +55,7 @@ export const runWeather: Runner<Options['weather']> = async (settings, call) => 
     url = env.OPEN_METEO_BASE_URL || 'https://api.open-meteo.com',
     geocodingUrl = settings.url ? url : env.OPEN_METEO_BASE_URL || 'https://geocoding-api.open-meteo.com',
   } = fill(settings, env);
-  const asked = placeIn(handoff.task);
-  if (!asked) throw unavailable('the step does not ask for the forecast of one named place');
-
-  const place = await locate(asked, geocodingUrl, call);
+  const place = await locate(placeIn(handoff.task) ?? '', geocodingUrl, call);
   const fahrenheit = mentions(handoff.task, ['fahrenheit']);
   const query = {
     latitude: String(place.latitude),
