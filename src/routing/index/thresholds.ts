@@ -8,8 +8,12 @@ import { type Trial, trialsOf } from './trials.ts';
 const least = { positives: 8, negatives: 2, f1: 0.6 };
 const betaSquared = 4;
 
-const hasEnough = ({ manual, examples, counterExamples }: Agent): boolean =>
-  !manual && examples.length >= least.positives && counterExamples.length >= least.negatives;
+/** However sure a wrong answer was, a threshold above this would silence the right ones too. */
+const highestThreshold = 0.9;
+
+/** The packaged agents are left out because a user could not mend a conflict in them. */
+const hasEnough = ({ manual, origin, examples, counterExamples }: Agent): boolean =>
+  !manual && origin !== 'packaged' && examples.length >= least.positives && counterExamples.length >= least.negatives;
 
 const fScore = (precision: number, recall: number, beta2: number): number =>
   precision + recall === 0 ? 0 : ((1 + beta2) * precision * recall) / (beta2 * precision + recall);
@@ -44,7 +48,7 @@ function calibrationOf(agents: readonly Agent[], agent: number, trials: Trial[])
   const won = own.filter(({ leader }) => leader === agent);
   // Another agent's counter-example says nothing about this one.
   const stolen = trials.filter(({ owner, positive, leader }) => leader === agent && positive !== (owner === agent));
-  const confidences = (some: Trial[]) => some.map(({ confidence }) => confidence);
+  const confidences = (some: Trial[]) => some.map(({ confidence }) => Math.min(confidence, highestThreshold));
   const measures = bestThreshold(confidences(won), confidences(stolen), own.length);
   const counted = { positives: examples.length, negatives: counterExamples.length, ...measures };
   if (measures.f1 >= least.f1) return { agent: name, status: 'ok', ...counted };
@@ -78,8 +82,9 @@ export function withExcluded(agents: readonly Agent[], calibrated: AgentCalibrat
   const fix = `For a threshold of its own, give it ${least.positives} examples and ${least.negatives} counter-examples.`;
   return agents
     .filter(({ manual }) => !manual)
-    .map(({ name, examples, counterExamples }) => {
+    .map(({ name, origin, examples, counterExamples }) => {
       const counted = { positives: examples.length, negatives: counterExamples.length };
-      return byName.get(name) ?? { agent: name, status: 'excluded', ...counted, threshold: bars.hint, fix };
+      const advice = origin === 'packaged' ? {} : { fix };
+      return byName.get(name) ?? { agent: name, status: 'excluded', ...counted, threshold: bars.hint, ...advice };
     });
 }

@@ -61,7 +61,7 @@ export function trialsOf(build: Build, agents: readonly Agent[]): Trial[] {
     };
   }
 
-  return agents.flatMap(({ manual, examples, counterExamples }, owner) => {
+  return agents.flatMap(({ manual, triggers, examples, counterExamples }, owner) => {
     if (manual || examples.length === 0) return [];
     const counts = new Map<number, number>();
     build.eachOccurrence(owner, (term, count) => counts.set(term, (counts.get(term) ?? 0) + count));
@@ -71,6 +71,9 @@ export function trialsOf(build: Build, agents: readonly Agent[]): Trial[] {
       restore();
       return { owner, positive: true, ...outcome };
     });
-    return [...positives, ...sampleOf(counterExamples).map((text) => ({ owner, positive: false, ...route(text) }))];
+    const asGiven = (texts: string[], positive: boolean) =>
+      sampleOf(texts).map((text) => ({ owner, positive, ...route(text) }));
+    // Triggers are requests that an agent claims too, and its examples tend to be the ones that they would miss.
+    return [...positives, ...asGiven(triggers, true), ...asGiven(counterExamples, false)];
   });
 }
