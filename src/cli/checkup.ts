@@ -6,7 +6,7 @@ import { openCatalog } from '../routing/catalog.ts';
 import type { Catalog } from '../routing/catalog-types.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { style } from './style.ts';
-import { indented, oneLine, percent, plural } from './text.ts';
+import { indented, oneLine, percent, plural, safe } from './text.ts';
 
 type Finding = Omit<Problem, 'kind'> & { kind: Problem['kind'] | 'conflict' | 'overlap' };
 
@@ -93,12 +93,10 @@ function runnerLines(agents: Checkup['agents']): string[] {
       if (missing) return `${other}: ${missing}`;
       return other !== runner && when?.length ? `${other}: ready, for steps about ${when.join(', ')}` : [];
     });
-    const heading = runner ? `${style.green('ready')} through ${oneLine(runner)}` : style.red('no runner is ready');
-    const text = [
-      heading,
-      ...[...notes, ...(check ? [`check: ${check}`] : [])].map((line) => style.dim(`  ${oneLine(line, 400)}`)),
-    ].join('\n');
+    const verdict = runner ? `${style.green('ready')} through ${oneLine(runner)}` : style.red('no runner is ready');
+    if (check) notes.push(`check: ${check}`);
+    const text = [verdict, ...notes.map((line) => style.dim(oneLine(line, 400)))].map((line) => `  ${line}`).join('\n');
     if (!paragraphs.get(text)?.push(name)) paragraphs.set(text, [name]);
   }
-  return [...paragraphs].flatMap(([text, names]) => [text, indented(names.join(', '), '  '), '']);
+  return [...paragraphs].flatMap(([text, names]) => [style.bold(safe(names.join(', '))), text, '']);
 }
