@@ -5,6 +5,8 @@ import { isTrusted } from '../registry/trust.ts';
 import { openCatalog } from '../routing/catalog.ts';
 import type { Catalog } from '../routing/catalog-types.ts';
 import { RouteslipError } from '../support/errors.ts';
+import { type ModelStatus, modelStatus } from '../routing/meaning/pull.ts';
+import { statusLines } from './pulling.ts';
 import { style } from './style.ts';
 import { indented, oneLine, percent, plural, safe } from './text.ts';
 
@@ -14,6 +16,7 @@ type Finding = Omit<Problem, 'kind'> & { kind: Problem['kind'] | 'conflict' | 'o
 export interface Checkup {
   agentsFile: string;
   trusted: boolean;
+  model: ModelStatus;
   agents: ({ name: string } & Diagnosis)[];
   problems: Finding[];
 }
@@ -21,6 +24,7 @@ export interface Checkup {
 /** An agents file that cannot be loaded is a finding like any other. */
 export async function checkUp(place: Place): Promise<Checkup> {
   const { agentsFile } = place;
+  const model = await modelStatus(place.state);
   let catalog: Catalog;
   try {
     catalog = await openCatalog(place);
@@ -29,7 +33,7 @@ export async function checkUp(place: Place): Promise<Checkup> {
     const fix = 'Correct that. Nothing can be routed until then.';
     return {
       agentsFile,
-      trusted: false,
+      trusted: false, model,
       agents: [],
       problems: [{ kind: 'broken', file: agentsFile, message: error.message, fix }],
     };
@@ -37,13 +41,10 @@ export async function checkUp(place: Place): Promise<Checkup> {
   return {
     agentsFile,
     trusted: isTrusted(place, catalog.runnable),
-    agents: diagnoses(catalog, place),
+    model,
+    agents: catalog.agents().map((agent) => ({ name: agent.name, ...diagnose(agent, place) })),
     problems: [...catalog.problems(), ...(await rivalries(catalog, agentsFile))],
   };
-}
-
-function diagnoses(catalog: Catalog, place: Place): Checkup['agents'] {
-  return catalog.agents().map((agent) => ({ name: agent.name, ...diagnose(agent, place) }));
 }
 
 async function rivalries(catalog: Catalog, agentsFile: string): Promise<Finding[]> {
@@ -69,11 +70,12 @@ async function rivalries(catalog: Catalog, agentsFile: string): Promise<Finding[
   return [...conflicts, ...overlaps];
 }
 
-export function describeCheckup({ agentsFile, trusted, agents, problems }: Checkup): string[] {
+export function describeCheckup({ agentsFile, trusted, model, agents, problems }: Checkup): string[] {
   const stranded = agents.filter(({ unavailable }) => unavailable).length;
   return [
     `${style.bold('Agents file')} ${oneLine(agentsFile, 1000)}`,
     `${style.bold('Trust')} ${trusted ? 'given' : 'not given. Run `routeslip trust` before dispatching'}`,
+    `${style.bold('Model')} ${statusLines(model).join(' ')}`,
     '',
     ...runnerLines(agents),
     ...problems.flatMap(({ kind, file, message, fix }) => [

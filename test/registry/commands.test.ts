@@ -69,7 +69,8 @@ test('init offers preferences at a terminal, and takes them as flags', async () 
   await terminal.answer('Enter for none) ', '9\r');
   await terminal.answer('Enter for none) ', '3, alpha\r');
   await terminal.answer('Enter for none) ', '2\r');
-  await terminal.shows('Wrote');
+  await terminal.answer('Download it now? [y/n] ', 'n');
+  expect(await terminal.exited).toBe(0);
   const chosen = { routingMode: 'ask', priorityOrder: ['gamma', 'alpha'], excludePlugins: ['beta'] };
   expect(await settingsOf(asked)).toMatchObject({ ...chosen, showReasoning: false });
 

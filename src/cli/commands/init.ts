@@ -47,4 +47,7 @@ async function run(options: InitOptions): Promise<void> {
   const { createFile, starterText } = await import('../../registry/own-file.ts');
   createFile(file, starterText(chosen));
   report(options, { file }, () => [`Wrote ${safe(file)}`, 'Edit its agents, then run `routeslip trust`.']);
+  if (options.json) return;
+  const [{ offerModel }, { readKey }] = await Promise.all([import('../model-offer.ts'), import('../keys.ts')]);
+  await offerModel(place, mayAsk ? { ask: readKey } : undefined);
 }

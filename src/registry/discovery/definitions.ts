@@ -65,18 +65,17 @@ export function nameOn(shelf: Shelf, { file, path, definition }: Found, reader?:
     );
   }
   const byPath = shelf.kind === 'command' ? path.join(':') : path.at(-1);
-  const name =
-    (shelf.namedBy === 'path' ? byPath : (definition.name ?? byPath)) ?? definition.name ?? basename(dirname(file));
-  const isTyped = shelf.kind !== 'agent' && shelf.namedBy === 'path';
-  if (
-    name.length > 200 ||
-    /^-|\p{Cc}/u.test(name) ||
-    (isTyped && /\s/.test(name)) ||
-    (shelf.namedBy === 'frontmatter' && name.includes(':'))
-  ) {
-    return skip('Its name cannot be typed in its host.', 'Rename it with letters, digits and hyphens.');
-  }
-  return name;
+  const choices = shelf.namedBy === 'path' ? [byPath, definition.name] : [definition.name, byPath];
+  const name = choices.find(Boolean) ?? basename(dirname(file));
+  if (isUsable(name, shelf)) return name;
+  return skip('Its name cannot be typed in its host.', 'Rename it with letters, digits and hyphens.');
+}
+
+/** A name goes on a command line or after a slash, and Claude Code keeps the colon in agents' names for plugins. */
+function isUsable(name: string, { kind, namedBy }: Shelf): boolean {
+  if (name.length > 200 || /^-|\p{Cc}/u.test(name)) return false;
+  if (namedBy === 'frontmatter') return !name.includes(':');
+  return kind === 'agent' || namedBy !== 'path' || !/\s/.test(name);
 }
 
 /** One agent for each live definition, with every host that can invoke it. */

@@ -10,7 +10,7 @@ export interface Found {
   /** As found, and with links resolved. */
   file: string;
   real: string;
-  /** The folders down to it and its own name: `a/b.md` and `a/b/SKILL.md` are both a, b. None for a skill given by itself. */
+  /** Its folders and its own name: a, b for `a/b.md` and `a/b/SKILL.md` alike. Empty for a skill given by itself. */
   path: string[];
   definition: Definition;
   scenarios?: Scenarios;
