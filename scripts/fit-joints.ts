@@ -11,8 +11,8 @@ import { registryOf } from '../src/registry/load.ts';
 import type { AgentInput } from '../src/registry/schema.ts';
 import { catalogOf } from '../src/routing/catalog.ts';
 import { weights } from '../src/routing/planning/joint-weights.ts';
-import { asks, breadthOf, type Evidence, evidenceAt, weigh } from '../src/routing/planning/joints.ts';
-import { ruling, splitJobs } from '../src/routing/planning/split.ts';
+import { agentsAt, asks, breadthOf, type Evidence, grammarAt, weigh } from '../src/routing/planning/joints.ts';
+import { agentRuling, plainRuling, splitJobs } from '../src/routing/planning/split.ts';
 import { refersBack } from '../src/routing/reading/grammar.ts';
 import { isWork, read } from '../src/routing/reading/read.ts';
 
@@ -87,9 +87,9 @@ async function samplesOf(agents: AgentInput[], cases: Case[], weight: number): P
     splitJobs({ catalog, reading: read(request) }, (matter, left, right) => {
       const [from, to] = [left.clauses.at(-1)?.end ?? 0, right.clauses[0]?.start ?? 0];
       const apart = cuts.some((cut) => from <= cut && cut <= to);
-      const ruled = ruling(matter, left, right);
+      const ruled = plainRuling(matter, left, right) ?? agentRuling(matter, left, right);
       if (ruled !== undefined) return apart ? 1 : Math.min(ruled, 0);
-      const evidence = evidenceAt(matter, left, right);
+      const evidence = { ...grammarAt(matter, left, right), ...agentsAt(matter, left, right) };
       samples.push({ evidence, breadth, apart, weight: weight * (cuts.length === 0 ? caution : 1) });
       return apart ? 1 : Math.min(weigh(evidence, breadth), 0);
     });

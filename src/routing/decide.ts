@@ -81,6 +81,6 @@ export async function decide(catalog: Catalog, request: string, options: DecideO
   const means = { ...options, files: [...(options.files ?? []), ...references.files] };
   const jobs = jobsOf(matter, options.agent);
   const plan = jobs.length > 1 ? await asPlan(matter, jobs, means) : undefined;
-  const routing = plan ?? (await asOneStep(matter, jobs.length === 1 ? jobs[0]! : joined(jobs), request, means));
+  const routing = plan ?? (await asOneStep(matter, joined(jobs), request, means));
   return { ...routing, constraints: constraintsOf(reading), ...references };
 }

@@ -4,8 +4,8 @@ import type { Agent } from '../../registry/schema.ts';
 import type { Catalog } from '../catalog-types.ts';
 import { settleTie } from '../preferences.ts';
 import { onlyPoints, sendsMessage, tellsHistory } from '../reading/grammar.ts';
-import { instructionOf } from '../reading/read.ts';
-import type { Ranking } from '../scorer.ts';
+import { isWork } from '../reading/read.ts';
+import type { Ranked, Ranking } from '../scorer.ts';
 import { type Job, type Matter, queryOf, rankingOf, textOf } from './jobs.ts';
 
 /** Picks one of the shortlist for a task, by name. Any other answer, or a rejection, leaves it to the user. */
@@ -21,7 +21,7 @@ export interface Means {
 }
 
 export interface Choice {
-  /** Best first. The first three have reasons. */
+  /** Best first. Those that the user may be offered have reasons. */
   candidates: Candidate[];
   verdict: 'sure' | 'unsure' | 'none';
 }
@@ -29,9 +29,10 @@ export interface Choice {
 const offered = 3;
 const mostCandidates = 10;
 
-export const candidatesOf = ({ ranked, reason }: Ranking): Candidate[] =>
+/** Wording a reason costs more than ranking, so only the first `explained` get one. */
+export const candidatesOf = ({ ranked, reason }: Ranking, explained = 0): Candidate[] =>
   ranked.map(({ agent, confidence }, place) =>
-    place < offered ? { agent, confidence, reason: reason(agent) } : { agent, confidence },
+    place < explained ? { agent, confidence, reason: reason(agent) } : { agent, confidence },
   );
 
 export const shortlistOf = ({ candidates }: Choice): Candidate[] => candidates.slice(0, offered);
@@ -49,7 +50,7 @@ function ruledOut(matter: Matter, job: Job): string[] {
   const [best, next] = rankingOf(matter, job).ranked;
   const needed = best && (best.sure || !next || next.score < 0.8 * best.score) ? best.agent : undefined;
   return negations.slice(0, mostCandidates).flatMap((clause) => {
-    const [agent] = matter.catalog.ranker.byWords({ text: instructionOf(matter.reading, clause) }).ranked;
+    const [agent] = matter.catalog.ranker.byWords({ text: clause.instruction }).ranked;
     return agent && agent.confidence >= 0.5 && agent.agent !== needed ? [agent.agent] : [];
   });
 }
@@ -57,15 +58,16 @@ function ruledOut(matter: Matter, job: Job): string[] {
 /** "I fixed the bug, now commit it" is a job for whoever commits, if the order is clear without the story. */
 function withoutHistory(matter: Matter, job: Job): Job {
   const order = job.clauses.findIndex(({ form }) => form === 'command' || form === 'bare');
-  if (order < 1 || !tellsHistory(instructionOf(matter.reading, job.clauses[0]!))) return job;
+  if (order < 1 || !tellsHistory(job.clauses[0]!.instruction)) return job;
   const rest = { clauses: job.clauses.slice(order) };
   return rankingOf(matter, rest).ranked[0]?.sure ? rest : job;
 }
 
-function choiceOf(ranking: Ranking): Choice {
+function choiceOf({ settings }: Catalog, ranking: Ranking): Choice {
   const [best] = ranking.ranked;
   const verdict = !best || !ranking.fits ? 'none' : best.sure ? 'sure' : 'unsure';
-  return { candidates: candidatesOf(ranking), verdict };
+  const explained = verdict === 'sure' && settings.routingMode !== 'ask' ? 1 : offered;
+  return { candidates: candidatesOf(ranking, explained), verdict };
 }
 
 /** Below this, the instruction has told us next to nothing. */
@@ -96,10 +98,26 @@ async function arbitrate(catalog: Catalog, task: string, choice: Choice, arbiter
   return picked ? settled({ ...picked, reason }, choice.candidates) : choice;
 }
 
+/**
+ * Agents that someone wrote down side by side are different jobs, however alike their words. Only the user's settings
+ * or files may choose between them; the other rules are for the many equivalent agents that discovery finds.
+ */
+function mayPrefer(catalog: Catalog, { ranked }: Ranking, files: readonly string[]): boolean {
+  const { priorityOrder, contextRules, discover } = catalog.settings;
+  if (files.length + priorityOrder.length + contextRules.length > 0) return true;
+  const isInstalled = ({ agent }: Ranked) => !['configured', 'packaged'].includes(catalog.agent(agent)!.origin);
+  return discover && ranked.some(isInstalled);
+}
+
 /** Lets the user's preferences and the files in hand decide among agents that fit about equally. */
-async function withPreferences(catalog: Catalog, ranking: Ranking, task: string, { files = [], cwd }: Means): Promise<Choice> {
-  const choice = choiceOf(ranking);
-  const tie = await settleTie(catalog, ranking, { task, files, cwd });
+async function withPreferences(
+  catalog: Catalog,
+  ranking: Ranking,
+  task: string,
+  { files = [], cwd }: Means,
+): Promise<Choice> {
+  const choice = choiceOf(catalog, ranking);
+  const tie = mayPrefer(catalog, ranking, files) && (await settleTie(catalog, ranking, { task, files, cwd }));
   if (!tie) return choice;
   const winner = { agent: tie.agent, confidence: tie.confidence, reason: `${ranking.reason(tie.agent)} ${tie.reason}` };
   return { ...settled(winner, choice.candidates), verdict: tie.sure ? 'sure' : 'unsure' };
@@ -114,11 +132,13 @@ export async function choose(matter: Matter, job: Job, means: Means): Promise<Ch
   const query = { ...queryOf(matter, withoutHistory(matter, job)), exclude: ruledOut(matter, job) };
   const task = textOf(matter.reading, job);
   const rank = (text: string) => catalog.ranker[means.wordsOnly ? 'byWords' : 'rank']({ ...query, text });
-  const hasPayload = task.length > query.text.length + 4;
+  const hasPayload = job.clauses.some(
+    (clause) => !isWork(clause) || clause.instruction.length < clause.end - clause.start,
+  );
   const onlyPayload = hasPayload && onlyPoints(query.text);
   let choice = await withPreferences(catalog, await rank(onlyPayload ? task : query.text), task, means);
   if (choice.verdict !== 'sure' && hasPayload && !onlyPayload && !sendsMessage(query.text)) {
-    choice = withPayload(choice, choiceOf(await rank(task)));
+    choice = withPayload(choice, choiceOf(catalog, await rank(task)));
   }
   return choice.verdict === 'unsure' && means.arbiter ? arbitrate(catalog, task, choice, means.arbiter) : choice;
 }

@@ -4,7 +4,7 @@ import type { Catalog } from '../catalog-types.ts';
 import { isAnd, type Span } from '../reading/clauses.ts';
 import { withoutCourtesy } from '../reading/grammar.ts';
 import { askedFor, withoutMentions } from '../reading/named.ts';
-import { type Clause, instructionOf, isWork, payloadOf, type Reading, wordsOf } from '../reading/read.ts';
+import { type Clause, isWork, payloadOf, type Reading, wordsOf } from '../reading/read.ts';
 import type { Query, Ranking } from '../scorer.ts';
 
 /** One request, being decided against one registry. */
@@ -35,28 +35,30 @@ const spanOf = ({ clauses }: Job): Span => ({ start: clauses[0]!.start, end: cla
 export const textOf = (reading: Reading, job: Job): string =>
   job.clauses.length === reading.clauses.length ? reading.request : wordsOf(reading, spanOf(job));
 
-export const isLoneVerb = (reading: Reading, job: Job): boolean =>
-  /^[\w-]+$/.test(withoutCourtesy(textOf(reading, job)));
+export const isLoneVerb = ({ clauses }: Job): boolean =>
+  clauses.length === 1 &&
+  clauses[0]!.instruction.length < 40 &&
+  /^[\w-]+$/.test(withoutCourtesy(clauses[0]!.instruction));
 
 export function jobOf({ catalog, reading }: Matter, clause: Clause): Job {
   // A name in quotation marks or backticks is still a name, but nothing in a longer payload is.
-  const text = payloadOf(reading, clause).includes(' ') ? instructionOf(reading, clause) : wordsOf(reading, clause);
+  const text = payloadOf(reading, clause).includes(' ') ? clause.instruction : wordsOf(reading, clause);
   const opens = !isAnd(clause.joint) && clause.joint !== 'comma';
   const asked = isWork(clause) ? askedFor(text.trim(), catalog.names, opens) : undefined;
   return { clauses: [clause], named: asked?.agent, onlyNames: asked?.alone };
 }
 
-export const joined = (jobs: readonly Job[]): Job => ({
-  clauses: jobs.flatMap(({ clauses }) => clauses),
-  named: jobs.find(({ named }) => named !== undefined)?.named,
-  onlyNames: jobs.every(({ onlyNames }) => onlyNames),
-});
+export function joined(jobs: readonly Job[]): Job {
+  if (jobs.length === 1) return jobs[0]!;
+  const clauses = ([] as Clause[]).concat(...jobs.map((job) => job.clauses));
+  return { clauses, named: jobs.find(({ named }) => named !== undefined)?.named };
+}
 
 /** What the ranker is asked: the job's instruction, without its payload, constraints and asides. */
 export function queryOf({ catalog, reading, corrections }: Matter, job: Job): Query {
   const clauses = job.clauses.slice(0, tellingClauses);
   const work = clauses.filter(isWork);
-  const text = (work.length > 0 ? work : clauses).map((clause) => instructionOf(reading, clause)).join(', ');
+  const text = (work.length > 0 ? work : clauses).map((clause) => clause.instruction).join(', ');
   return { text: withoutMentions(text, catalog.names), request: textOf(reading, job), corrections };
 }
 

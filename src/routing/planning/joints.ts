@@ -3,9 +3,9 @@ import type { Catalog } from '../catalog-types.ts';
 import { isAnd, isOrdered } from '../reading/clauses.ts';
 import { actsOnIt, endsOnVerb, isEmbedding } from '../reading/coordination.ts';
 import { asksForReport, type Form, refersBack, withoutCourtesy } from '../reading/grammar.ts';
-import { instructionOf, isWork } from '../reading/read.ts';
+import { isWork } from '../reading/read.ts';
 import type { Ranking } from '../scorer.ts';
-import { isLoneVerb, type Job, joined, type Matter, queryOf, rankingOf } from './jobs.ts';
+import { isLoneVerb, type Job, type Matter, rankingOf } from './jobs.ts';
 import { weights } from './joint-weights.ts';
 
 export type Evidence = Record<string, number>;
@@ -31,25 +31,23 @@ export function isSequenced(left: Job, right: Job): boolean {
   return timed !== undefined || joint === 'sequence' || joint === 'item';
 }
 
-function grammarAt(matter: Matter, left: Job, right: Job): Evidence {
-  const { reading } = matter;
+const lengthOf = ({ clauses }: Job): number =>
+  Math.log(Math.min(clauses.at(-1)!.end - clauses[0]!.start, 200) / 30 + 0.1);
+
+export function grammarAt({ reading }: Matter, left: Job, right: Job): Evidence {
   const opener = right.clauses[0]!;
   const closer = left.clauses.at(-1)!;
-  const text = instructionOf(reading, opener);
-  const lengthOf = (job: Job) => Math.log(Math.min(queryOf(matter, job).text.length, 200) / 30 + 0.1);
-  const before = instructionOf(reading, closer);
+  const text = opener.instruction;
+  const before = closer.instruction;
   const inline = isAnd(opener.joint) || opener.joint === 'comma';
   const acts = opener.form === 'command' && actsOnIt(withoutCourtesy(text));
-  return {
+  const evidence: Evidence = {
     always: 1,
-    [`joint ${isSequenced(left, right) ? 'sequence' : opener.joint}`]: 1,
-    [`opens as ${opener.form}`]: 1,
-    [`follows ${closer.form}`]: 1,
     'left asks': Number(asks(left)),
     'right asks': Number(asks(right)),
     'pairs two verbs': Number(inline && !acts && endsOnVerb(before)),
     'inside a subordinate clause': Number(inline && !acts && isEmbedding(before)),
-    'after a lone verb': Number(closer.form === 'bare' && isLoneVerb(reading, left)),
+    'after a lone verb': Number(closer.form === 'bare' && isLoneVerb(left)),
     'acts on it': Number(acts),
     'refers back': Number(refersBack(text)),
     'asks for a report': Number(asksForReport(text)),
@@ -57,32 +55,28 @@ function grammarAt(matter: Matter, left: Job, right: Job): Evidence {
     'right length': lengthOf(right),
     'ordered elsewhere': Number(reading.clauses.some((clause) => clause !== opener && isOrdered(clause.joint))),
   };
+  evidence[`joint ${isSequenced(left, right) ? 'sequence' : opener.joint}`] = 1;
+  evidence[`opens as ${opener.form}`] = 1;
+  evidence[`follows ${closer.form}`] = 1;
+  return evidence;
 }
 
-function agentsAt(matter: Matter, left: Job, right: Job): Evidence {
-  const [one, other, both] = [left, right, joined([left, right])].map((job) => rankingOf(matter, job)) as [
-    Ranking,
-    Ranking,
-    Ranking,
-  ];
+/** Each piece is between 0 and 1. */
+export function agentsAt(matter: Matter, left: Job, right: Job): Evidence {
+  const [one, other] = [rankingOf(matter, left), rankingOf(matter, right)];
   const [first, second] = [confidenceOf(left, one), confidenceOf(right, other)];
   const overlaps = [overlap(one, other), overlap(other, one)];
-  const together = both.ranked[0];
-  const apart = [one, other].map(({ ranked }) => ranked[0]?.score ?? 0);
   return {
     'left confidence': Math.sqrt(first),
     'right confidence': Math.sqrt(second),
     'least confidence': Math.min(first, second),
-    'joint confidence': together?.confidence ?? 0,
     'most overlap': Math.max(...overlaps),
     'least overlap': Math.min(...overlaps),
-    'gain apart': Math.log((Math.min(...apart) + 0.05) / ((together?.score ?? 0) + 0.05)),
-    'third agent': Number([one, other].every(({ ranked }) => ranked[0]?.agent !== together?.agent)),
   };
 }
 
-export const evidenceAt = (matter: Matter, left: Job, right: Job): Evidence =>
-  Object.assign(grammarAt(matter, left, right), agentsAt(matter, left, right));
+/** What the agents would say of two jobs that are beyond doubt. */
+export const clearCut: Evidence = { 'left confidence': 1, 'right confidence': 1, 'least confidence': 1 };
 
 /**
  * From 0 for ten agents or fewer to 1 for hundreds. Among many narrow agents almost any two clauses prefer different

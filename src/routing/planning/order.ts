@@ -1,15 +1,15 @@
 /** Puts jobs in the order that "before", "after", "once" and "first" ask for, and says whether that order matters. */
 import { isOrdered } from '../reading/clauses.ts';
 import { refersBack } from '../reading/grammar.ts';
-import { instructionOf, isWork, type Reading } from '../reading/read.ts';
+import { isWork, type Reading } from '../reading/read.ts';
 import { isLoneVerb, type Job } from './jobs.ts';
 
 const opener = (job: Job) => job.clauses[0]!;
 const timingOf = (job: Job) => job.clauses.find(isWork)?.timing;
 
-const comesFirst = (reading: Reading, job: Job): boolean =>
+const comesFirst = (job: Job): boolean =>
   opener(job).joint === 'first' ||
-  /\b(?<!the )(?:first|beforehand)(?: though)?$/i.test(instructionOf(reading, opener(job)).slice(-200));
+  /\b(?<!the )(?:first|beforehand)(?: though)?$/i.test(opener(job).instruction.slice(-200));
 
 /** Jobs joined by a bare "and" move together: "before you merge and deploy, review it". */
 function blocksOf(jobs: readonly Job[]): Job[][] {
@@ -21,7 +21,7 @@ function blocksOf(jobs: readonly Job[]): Job[][] {
   return blocks;
 }
 
-export function inOrder(reading: Reading, jobs: readonly Job[]): Job[] {
+export function inOrder(jobs: readonly Job[]): Job[] {
   const ordered: Job[][] = [];
   let postponed: Job[] | undefined;
   for (const block of blocksOf(jobs)) {
@@ -32,7 +32,7 @@ export function inOrder(reading: Reading, jobs: readonly Job[]): Job[] {
       continue;
     }
     if (timingOf(head) === 'after' && trailing) ordered.splice(-1, 0, block);
-    else if (comesFirst(reading, head)) ordered.unshift(block);
+    else if (comesFirst(head)) ordered.unshift(block);
     else ordered.push(block);
     if (postponed) ordered.push(postponed);
     postponed = undefined;
@@ -48,9 +48,9 @@ const consequent =
 export function areIndependent(reading: Reading, jobs: readonly Job[]): boolean {
   return jobs.every((job, index) => {
     if (job.clauses.some(({ joint, timing }) => timing || isOrdered(joint))) return false;
-    if (comesFirst(reading, job) || isLoneVerb(reading, job)) return false;
+    if (comesFirst(job) || isLoneVerb(job)) return false;
     if (index === 0) return true;
-    const text = job.clauses.map((clause) => instructionOf(reading, clause)).join(' ');
+    const text = job.clauses.map((clause) => clause.instruction).join(' ');
     const numbered =
       opener(job).joint === 'item' && /\d\W{1,3}$/.test(reading.masked.slice(0, opener(job).start).slice(-4));
     return !numbered && !refersBack(text) && !consequent.test(text);

@@ -20,7 +20,7 @@ export function fallbackOf({ settings, names }: Catalog): Candidate | undefined 
 
 /** A plan is shown before it runs, so a step needs only a clear lead to count as sure. */
 const leadsClearly = ([best, next]: Candidate[]): boolean =>
-  best !== undefined && (next === undefined || (best.confidence >= 0.4 && best.confidence >= 2 * next.confidence));
+  best !== undefined && best.confidence >= Math.max(0.55, 3 * (next?.confidence ?? 0));
 
 function planStep(catalog: Catalog, task: string, choice: Choice, standIn: Candidate): RoutedStep {
   const fallback = choice.verdict === 'none' ? fallbackOf(catalog) : undefined;
@@ -60,8 +60,8 @@ function merged(steps: readonly RoutedStep[]): RoutedStep[] {
 /** A job's own words. A lone verb borrows the object that it shares: "review and merge the fix". */
 function taskOf(reading: Reading, job: Job, jobs: readonly Job[]): string {
   const task = textOf(reading, job);
-  if (!isLoneVerb(reading, job)) return task;
-  const owner = jobs.slice(jobs.indexOf(job)).find((later) => !isLoneVerb(reading, later))?.clauses[0];
+  if (!isLoneVerb(job)) return task;
+  const owner = jobs.slice(jobs.indexOf(job)).find((later) => !isLoneVerb(later))?.clauses[0];
   const object = owner && isAnd(owner.joint) ? /^\S+( .+)/s.exec(wordsOf(reading, owner))?.[1] : undefined;
   return task + (object ?? '');
 }
@@ -69,10 +69,10 @@ function taskOf(reading: Reading, job: Job, jobs: readonly Job[]): string {
 /** The steps in running order; none when no job fits any agent. */
 export async function planSteps(matter: Matter, jobs: readonly Job[], means: Means): Promise<RoutedStep[]> {
   checkPlanLength(jobs.length);
-  const ordered = inOrder(matter.reading, jobs);
+  const ordered = inOrder(jobs);
   const choices: Choice[] = [];
   for (const job of ordered) choices.push(await choose(matter, job, means));
-  const fitting = choices.find(({ verdict, candidates }) => verdict !== 'none' || leadsClearly(candidates));
+  const fitting = choices.find(({ verdict }) => verdict !== 'none');
   if (!fitting) return [];
   const standIn = { agent: fitting.candidates[0]!.agent, confidence: 0, reason: 'No agent fits this step.' };
   const tasks = ordered.map((job) => taskOf(matter.reading, job, jobs));

@@ -2,21 +2,23 @@
 import { isAnd, isOrdered } from '../reading/clauses.ts';
 import { actsOnIt, continuesSubject, dangles } from '../reading/coordination.ts';
 import { asksForReport, refersBack, sendsMessage, tellsHistory } from '../reading/grammar.ts';
-import { instructionOf, isWork } from '../reading/read.ts';
+import { isWork } from '../reading/read.ts';
 import { openingWords, prepositions } from '../reading/words.ts';
 import { isLoneVerb, type Job, jobOf, joined, type Matter, rankingOf } from './jobs.ts';
-import { asks, breadthOf, evidenceAt, isSequenced, weigh } from './joints.ts';
+import { agentsAt, asks, breadthOf, clearCut, grammarAt, isSequenced, weigh } from './joints.ts';
 
 /** How strongly two neighbours look like separate jobs, as log-odds. Above zero, they are. */
 export type Judge = (matter: Matter, left: Job, right: Job) => number;
 
 const certain = 20;
 
-const openingOf = ({ reading }: Matter, job: Job): string => instructionOf(reading, job.clauses[0]!);
+const openingOf = (job: Job): string => job.clauses[0]!.instruction;
+
+const bestFor = (matter: Matter, job: Job): string | undefined => job.named ?? rankingOf(matter, job).ranked[0]?.agent;
 
 /** Whether a job opens with a word that its best agent answers to: "lint", "on telegram". */
 function opensWithTrigger(matter: Matter, job: Job): boolean {
-  const word = openingWords(openingOf(matter, job), 2).find((one) => !prepositions.has(one));
+  const word = openingWords(openingOf(job), 2).find((one) => !prepositions.has(one));
   const agent = matter.catalog.agent(rankingOf(matter, job).ranked[0]?.agent ?? '');
   return agent !== undefined && [agent.name, ...agent.triggers].some((trigger) => trigger.toLowerCase() === word);
 }
@@ -24,11 +26,9 @@ function opensWithTrigger(matter: Matter, job: Job): boolean {
 /** "Lint, triage" and "send it to slack and telegram" list jobs, though little in their grammar says so. */
 function listsAgents(matter: Matter, left: Job, right: Job): boolean {
   const [opener, { form }] = [left.clauses[0]!, right.clauses[0]!];
-  if (openingOf(matter, right).length > 30) return false;
-  const startsList = (opener.form === 'fragment' || isLoneVerb(matter.reading, left)) && left.clauses.length === 1;
-  const lists = startsList
-    ? opensWithTrigger(matter, left)
-    : form === 'fragment' && sendsMessage(openingOf(matter, left));
+  if (openingOf(right).length > 30) return false;
+  const startsList = (opener.form === 'fragment' || isLoneVerb(left)) && left.clauses.length === 1;
+  const lists = startsList ? opensWithTrigger(matter, left) : form === 'fragment' && sendsMessage(openingOf(left));
   return lists && opensWithTrigger(matter, right) && rankingOf(matter, right).ranked[0]!.sure;
 }
 
@@ -43,60 +43,71 @@ function byNames(left: Job, right: Job): number | undefined {
 /** Whether the grammar alone shows that the right side has no life of its own. */
 function isAttached(matter: Matter, left: Job, right: Job): boolean {
   const { joint, form, timing } = right.clauses[0]!;
-  const text = openingOf(matter, right);
+  const text = openingOf(right);
   if (timing || joint === 'item' || joint === 'first') return false;
   if (form === 'fragment' && joint !== 'sentence' && continuesSubject(text)) return true;
-  const story = !asks(left) && tellsHistory(openingOf(matter, left)) && joint !== 'also';
+  const story = !asks(left) && tellsHistory(openingOf(left)) && joint !== 'also';
   if (story && (breadthOf(matter.catalog) < 0.5 || refersBack(text))) return true;
   const remark = form === 'fragment' || form === 'statement';
   if (joint === 'none' || joint === 'but') return remark;
   if (joint !== 'comma' && !isAnd(joint)) return false;
-  if (dangles(instructionOf(matter.reading, left.clauses.at(-1)!))) return true;
+  if (dangles(left.clauses.at(-1)!.instruction)) return true;
   if (joint === 'comma') return remark;
   const scrap = form !== 'command' && form !== 'bare' && openingWords(text, 3).length < 3;
   return right.clauses.length === 1 && (scrap || (form === 'fragment' && breadthOf(matter.catalog) < 0.5));
 }
 
-/** The cases that need no weighing. */
-export function ruling(matter: Matter, left: Job, right: Job): number | undefined {
+/** The cases that grammar or a name settles, with no weighing. */
+export function plainRuling(matter: Matter, left: Job, right: Job): number | undefined {
   const named = byNames(left, right);
   if (named !== undefined) return named;
-  const listed = listsAgents(matter, left, right);
-  if (!listed && isAttached(matter, left, right)) return -2 * certain;
+  if (listsAgents(matter, left, right)) return bestFor(matter, left) === bestFor(matter, right) ? -certain : certain;
+  return isAttached(matter, left, right) ? -2 * certain : undefined;
+}
 
+/** The cases that the two sides' best agents settle. */
+export function agentRuling(matter: Matter, left: Job, right: Job): number | undefined {
   const { form } = right.clauses[0]!;
   const [best, next] = rankingOf(matter, left).ranked;
-  const [first, second] = [left.named ?? best?.agent, right.named ?? rankingOf(matter, right).ranked[0]?.agent];
-  const text = openingOf(matter, right);
+  const [first, second] = [bestFor(matter, left), bestFor(matter, right)];
+  const text = openingOf(right);
   // A last word to the user, or more work on the same thing that no agent claims, is part of the job before it.
   if (second === undefined && (refersBack(text) || asksForReport(text) || !asks(right))) return -certain;
   const torn = left.named === undefined && next !== undefined && next.score > 0.6 * best!.score;
   if (first === second && !(torn && form === 'command' && actsOnIt(text))) return -certain;
-  if (listed) return certain;
   // An order that the user spelled out stands, even for a step that no agent fits: the plan shows it as unsure.
   const spelledOut = first !== undefined && second === undefined && isSequenced(left, right) && form === 'command';
   return spelledOut ? certain : undefined;
 }
 
-const byEvidence: Judge = (matter, left, right) =>
-  ruling(matter, left, right) ?? weigh(evidenceAt(matter, left, right), breadthOf(matter.catalog));
+function byEvidence(matter: Matter, left: Job, right: Job): number {
+  const plain = plainRuling(matter, left, right);
+  if (plain !== undefined) return plain;
+  const breadth = breadthOf(matter.catalog);
+  const byGrammar = weigh(grammarAt(matter, left, right), breadth);
+  // Ranking is the dear part, and is skipped when no result of it could make this a split.
+  if (byGrammar + weigh(clearCut, breadth) <= 0 && !isSequenced(left, right)) return byGrammar;
+  return agentRuling(matter, left, right) ?? byGrammar + weigh(agentsAt(matter, left, right), breadth);
+}
 
-/** Constraints and asides go with the work before them, or with the first work if they open the request. */
-function attach(jobs: Job[]): Job[] {
-  const groups: Job[][] = [];
+/** Constraints, asides and loose ends go with the work before them, or with the first work if they open the request. */
+function attach(matter: Matter): Job[] {
+  const jobs: Job[] = [];
   let working = false;
-  for (const job of jobs) {
-    const work = isWork(job.clauses[0]!);
-    if (groups.length === 0 || (work && working)) groups.push([job]);
-    else groups.at(-1)!.push(job);
+  for (const clause of matter.reading.clauses) {
+    const [job, last] = [jobOf(matter, clause), jobs.at(-1)];
+    const work = isWork(clause);
+    if (last && !(work && working && (plainRuling(matter, last, job) ?? 0) >= 0))
+      jobs[jobs.length - 1] = joined([last, job]);
+    else jobs.push(job);
     working ||= work;
   }
-  return groups.map(joined);
+  return jobs;
 }
 
 /** The jobs in the order that they are written. */
 export function splitJobs(matter: Matter, judge: Judge = byEvidence): Job[] {
-  const jobs = attach(matter.reading.clauses.map((clause) => jobOf(matter, clause)));
+  const jobs = attach(matter);
   const between = (index: number) => judge(matter, jobs[index]!, jobs[index + 1]!);
   const gaps = jobs.slice(1).map((_, index) => between(index));
   // The weakest joint closes first, so each later judgement sees more of the job on either side.

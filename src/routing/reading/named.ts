@@ -61,6 +61,7 @@ function delegated(text: string, names: readonly string[]): NameAt | undefined {
 
 /** "… using the doc-writer agent", at the very end. */
 function used(text: string, names: readonly string[]): NameAt | undefined {
+  if (!/[-_:@]|agent|skill/.test(text.slice(-120))) return undefined;
   const words = text.slice(-120).split(' ').slice(-6);
   const cue = words.findLastIndex((word) => ['using', 'with', 'via', 'through', 'use'].includes(word));
   const name = cue < 0 ? undefined : nameAt(words.slice(cue + 1).join(' '), names);

@@ -7,7 +7,12 @@ import { announcesWork, hiddenIn, maskPayload } from './payload.ts';
 import { maskReferences } from './references.ts';
 import { verbs } from './words.ts';
 
-export type Clause = Cut & Grammar;
+export interface Clause extends Cut, Grammar {
+  /** The clause without its payload. */
+  instruction: string;
+}
+
+type Draft = Omit<Clause, 'instruction'>;
 
 export interface Reading {
   /** Without terminal colour codes. */
@@ -25,10 +30,10 @@ const channel = /(?<!\S)#(?![\da-f]{3}\b|[\da-f]{6}\b|include\b|define\b|if\b|pr
 const limiting: readonly Form[] = ['constraint', 'negation'];
 
 /** Whether a clause says what to do, as against how, or what not to. */
-export const isWork = ({ form }: Clause): boolean => form !== 'aside' && !limiting.includes(form);
+export const isWork = ({ form }: Grammar): boolean => form !== 'aside' && !limiting.includes(form);
 
 /** "Make sure it is small and fast" is one constraint. */
-function continues(previous: Clause, { joint, form, timing }: Clause): boolean {
+function continues(previous: Draft, { joint, form, timing }: Draft): boolean {
   if (!limiting.includes(previous.form) || timing) return false;
   if (previous.form === 'negation') return form === 'fragment' && (joint === 'and' || joint === 'none');
   if (form === 'statement') return joint === 'and';
@@ -49,7 +54,7 @@ function withLeadIns(masked: string, cuts: Cut[]): Cut[] {
 }
 
 /** Finds the comma that "after merging the fix deploy it" leaves out. */
-function withMainClause(masked: string, clause: Clause): Clause[] {
+function withMainClause(masked: string, clause: Draft): Draft[] {
   const text = masked.slice(clause.start, clause.end);
   for (const { index, 1: word } of text
     .slice(0, 200)
@@ -71,15 +76,13 @@ function listRole(intro: string): 'steps' | 'objects' | undefined {
   return /\b(?:these|following|requirements|with|should)\b/i.test(intro) || sendsMessage(intro) ? 'objects' : undefined;
 }
 
-export function read(given: string): Reading {
-  const request = given.includes('\x1b') ? stripVTControlCharacters(given) : given;
-  const masked = maskReferences(maskPayload(request.replaceAll('\u00a0', ' ')));
-  const clauses: Clause[] = [];
+function draftsOf(masked: string): Draft[] {
+  const clauses: Draft[] = [];
   let listed = false;
   for (const cut of withLeadIns(masked, cutClauses(masked, mostClauses))) {
     const { form, timing, waits } = grammarOf(masked.slice(cut.start, cut.end));
     const joint = waits && cut.joint !== 'item' ? 'sequence' : cut.joint;
-    const clause: Clause = { start: cut.start, end: cut.end, joint, form, timing };
+    const clause: Draft = { start: cut.start, end: cut.end, joint, form, timing };
     const previous = clauses.at(-1);
     const role = previous && joint === 'item' ? listRole(masked.slice(previous.start, previous.end)) : undefined;
     if (previous && role === 'steps') previous.form = 'aside';
@@ -90,19 +93,27 @@ export function read(given: string): Reading {
   // With nothing else to do, "make sure the alarm is set" is the task.
   const task = clauses.some(isWork) ? undefined : clauses.find(({ form }) => form === 'constraint');
   if (task) task.form = 'command';
-  return { request, masked, clauses };
+  return clauses;
 }
 
-export const wordsOf = ({ request }: Reading, { start, end }: Span): string => request.slice(start, end);
-
-/** A stretch without its payload. In "#deploy" the sign says where a message goes, and the name says nothing. */
-export function instructionOf({ masked }: Reading, { start, end }: Span): string {
-  const stretch = masked.slice(start, end);
-  const text = stretch.includes('\0') ? stretch.replace(/\0+/g, ' ') : stretch;
+/** In "#deploy" the sign says where a message goes, and the name says nothing. */
+function instructionIn(masked: string): string {
+  const text = masked.includes('\0') ? masked.replace(/\0+/g, ' ') : masked;
   if (!text.includes('#')) return text;
   const elsewhere = /\b(?:telegram|tg|discord|teams|irc|mattermost)\b/i.test(text);
   return text.replace(channel, elsewhere ? '#channel' : '#slack channel');
 }
+
+export function read(given: string): Reading {
+  const request = given.includes('\x1b') ? stripVTControlCharacters(given) : given;
+  const masked = maskReferences(maskPayload(request.replaceAll('\u00a0', ' ')));
+  const clauses = draftsOf(masked).map(({ start, end, joint, form, timing }) => {
+    return { start, end, joint, form, timing, instruction: instructionIn(masked.slice(start, end)) };
+  });
+  return { request, masked, clauses };
+}
+
+export const wordsOf = ({ request }: Reading, { start, end }: Span): string => request.slice(start, end);
 
 export const payloadOf = (reading: Reading, span: Span): string =>
   hiddenIn(reading.masked.slice(span.start, span.end), wordsOf(reading, span));

@@ -14,6 +14,8 @@ helpful, today, day, weekend, doing, later, tomorrow, friend, mate, buddy, and, 
 /** Whether a request is only a greeting, thanks or chat, with no task in it. */
 export function isSmallTalk(request: string): boolean {
   if (request.length > 100) return false;
+  const start = openingWords(request, 4).join(' ');
+  if ((pleasantry(start) ?? padding(start)) === undefined) return false;
   let rest: string | undefined = openingWords(request, 100).join(' ');
   let pleasant = false;
   while (rest) {

@@ -68,7 +68,7 @@ const functionWords = [determiners, objectPronouns, prepositions, subjects, auxi
 
 export const isFunctionWord = (word: string): boolean => functionWords.some((words) => words.has(word));
 
-const plain = (text: string): string => text.toLowerCase().replaceAll('’', "'");
+const plain = (text: string): string => (text.includes('’') ? text.replaceAll('’', "'") : text).toLowerCase();
 
 const word = /\0+|[^\s\0,.;:!?()*]+/g;
 
