@@ -28,7 +28,7 @@ const setups = {
       DISABLE_AUTOUPDATER: '1',
     },
   }),
-  codex: (url) => ({
+  codex: (url, { codexConfig = '' }) => ({
     env: { MOCK_API_KEY: dummyKey },
     home: {
       '.codex/config.toml': `model = "m"
@@ -44,7 +44,7 @@ env_key = "MOCK_API_KEY"
 wire_api = "responses"
 request_max_retries = 0
 stream_max_retries = 0
-`,
+${codexConfig}`,
     },
   }),
   pi: (url) => ({
@@ -106,19 +106,19 @@ stream_max_retries = 0
  * A git project with `files`, an empty HOME with `home` written into it, a PATH with only the CLIs in `names`, and a
  * mock model that follows `script`. It has all of `project()`, plus `model`, and `run` to start a CLI directly. The mock
  * is also the proxy, so whatever else a CLI tries to reach is refused there and shows in `model.outside`.
+ * `codexConfig` is added to the end of Codex's config.toml.
  */
-export async function withClis(names, { script, files, home = {}, env: extra } = {}) {
+export async function withClis(names, { script, files, home = {}, env: extra, ...rest } = {}) {
   const model = await startModel(script);
   const env = { ...cleanEnv(), HTTP_PROXY: model.url, HTTPS_PROXY: model.url, NO_PROXY: '127.0.0.1' };
   const programs = scratch();
   env.PATH = programs + delimiter + env.PATH;
   for (const name of names) {
-    const setup = setups[name](model.url);
+    const setup = setups[name](model.url, rest);
     symlinkSync(programOf(name), join(programs, name));
     Object.assign(env, setup.env);
     writeFiles(env.HOME, setup.home ?? {});
   }
-  symlinkSync('/usr/bin/touch', join(programs, 'touch'));
   writeFiles(env.HOME, home);
   const place = project(files, { ...env, ...extra });
   execFileSync('git', ['init', '-q'], { cwd: place.cwd, env: place.env });
