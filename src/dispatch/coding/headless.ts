@@ -1,5 +1,6 @@
 import type { Host } from '../../registry/schema.ts';
 import type { Env } from '../../support/paths.ts';
+import { keptLength, tailOf } from '../excerpt.ts';
 import { exitFailure } from '../process/run.ts';
 import { startProcess, within } from '../process/start.ts';
 import type { Reply } from '../runner.ts';
@@ -46,7 +47,8 @@ export async function runHeadless(host: Host, cli: HeadlessCli, job: Job): Promi
   const flushes = [
     follow(child.stdout, (line) => cli.read(parsedObject(line), transcript)),
     follow(child.stderr, (line) => {
-      if (!cli.readLog?.(line, transcript)) stderr = `${stderr}${line}\n`.slice(-2000);
+      if (!cli.readLog?.(line, transcript)) stderr += `${line}\n`;
+      if (stderr.length > 2 * keptLength) stderr = stderr.slice(-keptLength);
     }),
   ];
   const drained = new Promise((resolve) => child.stdout.once('close', resolve));
@@ -57,5 +59,7 @@ export async function runHeadless(host: Host, cli: HeadlessCli, job: Job): Promi
   for (const flush of flushes) flush();
   if (thrown) throw thrown;
   const crashed = exit.code !== 0 || job.call.signal.aborted;
-  return transcript.verdict(crashed ? exitFailure(command, { ...exit, stderr: stderr.trim() }).message : undefined);
+  return transcript.verdict(
+    crashed ? exitFailure(command, { ...exit, stderr: tailOf(stderr, job.call) }).message : undefined,
+  );
 }

@@ -1,4 +1,5 @@
 /** What can be said of a coding CLI without starting it. Plans are drawn up from this, so it loads little. */
+import { HOSTS } from '../../registry/discovery/places.ts';
 import type { CodingSpec } from '../../registry/runner-schema.ts';
 import type { Agent, Host } from '../../registry/schema.ts';
 import { findProgram, missingProgram, type Site } from '../process/find-program.ts';
@@ -7,18 +8,16 @@ import { allowOf, type Grants, grantsOf } from './grants.ts';
 const entryKinds = ['agent', 'skill', 'command'] as const;
 
 interface HostFacts {
-  title: string;
   npm: string;
   /** What a headless run can be told to run as. */
   runs: readonly (typeof entryKinds)[number][];
   /** Grants that the CLI has no narrow switch for, and the reason to give. They are left out. */
-  lacks?: { grants: Partial<Grants>; because: string };
+  lacks?: { grants: Partial<Grants>; because: string; unlessEditing?: boolean };
 }
 
 const hosts: Record<Host, HostFacts> = {
-  claude: { title: 'Claude Code', npm: '@anthropic-ai/claude-code', runs: entryKinds },
+  claude: { npm: '@anthropic-ai/claude-code', runs: entryKinds },
   codex: {
-    title: 'Codex',
     npm: '@openai/codex',
     runs: ['skill'],
     lacks: {
@@ -28,21 +27,28 @@ const hosts: Record<Host, HostFacts> = {
     },
   },
   pi: {
-    title: 'Pi',
     npm: '@earendil-works/pi-coding-agent',
     runs: ['skill', 'command'],
-    lacks: { grants: { mcp: [], web: false }, because: 'Pi has no MCP or web tools' },
+    lacks: { grants: { mcp: [], web: false }, because: 'Pi runs without MCP or web tools' },
   },
-  gemini: { title: 'Gemini CLI', npm: '@google/gemini-cli', runs: ['skill', 'command'] },
-  opencode: { title: 'OpenCode', npm: 'opencode-ai', runs: entryKinds },
-  copilot: { title: 'Copilot CLI', npm: '@github/copilot', runs: ['agent', 'skill'] },
+  gemini: { npm: '@google/gemini-cli', runs: ['skill', 'command'] },
+  opencode: { npm: 'opencode-ai', runs: entryKinds },
+  copilot: {
+    npm: '@github/copilot',
+    runs: ['agent', 'skill'],
+    lacks: {
+      grants: { commands: [] },
+      because:
+        'Given a shell, Copilot CLI runs some commands that write files unasked, so it needs `permissions: edit`',
+      unlessEditing: true,
+    },
+  },
 };
 
-export const codingHosts = Object.keys(hosts) as Host[];
-export const titleOf = (host: Host): string => hosts[host].title;
+export const titleOf = (host: Host): string => HOSTS[host].title;
 
 const defaults = ['claude', 'codex', 'pi'] as const;
-const install = (host: Host) => `${hosts[host].title} (npm install -g ${hosts[host].npm})`;
+const install = (host: Host) => `${titleOf(host)} (npm install -g ${hosts[host].npm})`;
 
 /** The CLI that takes an agent with no `run`. */
 export const defaultHost = (site: Site): Host | undefined => defaults.find((host) => findProgram(host, site));
@@ -55,11 +61,12 @@ export const noCodingCli =
 export function missingCli(host: Host, spec: CodingSpec, site: Site): string | undefined {
   const missing = missingProgram(spec.bin ?? host, site);
   if (missing) return spec.bin ? missing : `${missing}. Install ${install(host)}`;
-  const { title, runs } = hosts[host];
+  const { runs, lacks } = hosts[host];
+  const title = titleOf(host);
   const foreign = entryKinds.find((kind) => spec[kind] && !runs.includes(kind));
   if (foreign) return `${title} takes no \`${foreign}\`. Put its text in the agent's \`instructions\` instead`;
   if (spec.skill && spec.command) return `${title} can run a \`skill\` or a \`command\`, but not both`;
-  if (spec.mcp && hosts[host].lacks?.grants.mcp) return hosts[host].lacks.because;
+  if (spec.mcp && lacks?.grants.mcp) return lacks.because;
   return undefined;
 }
 
@@ -67,7 +74,7 @@ export function missingCli(host: Host, spec: CodingSpec, site: Site): string | u
 export function grantedBy(host: Host | 'acp', agent: Agent, server?: string): { grants: Grants; notice?: string } {
   const { ignored, ...asked } = grantsOf(agent, server);
   const lacks = host === 'acp' ? undefined : hosts[host].lacks;
-  const grants = { ...asked, ...lacks?.grants };
+  const grants = lacks?.unlessEditing && asked.edit ? asked : { ...asked, ...lacks?.grants };
   const withheld = allowOf(asked).filter((entry) => !allowOf(grants).includes(entry));
   const notices = [
     withheld.length > 0 && `Not granted: ${withheld.join(', ')}. ${lacks?.because}.`,

@@ -29,7 +29,9 @@ export function stepJob(host: Host | 'acp', spec: CodingSpec, call: Call, reader
   const { agent, handoff, folder } = call;
   const { grants, notice } = grantedBy(host, agent, spec.mcp);
   const prompt = packetOf(handoff, folder, reader);
-  const skillFolder = agent.kind === 'skill' && agent.file ? [dirname(agent.file)] : [];
+  // Gemini and Copilot open a skill's folder themselves, and could write to one that we gave them.
+  const opensSkills = host === 'gemini' || host === 'copilot';
+  const skillFolder = agent.kind === 'skill' && agent.file && !opensSkills ? [dirname(agent.file)] : [];
   const outside = (paths: string[]) => paths.filter((path) => existsSync(path) && !isWithin(handoff.cwd, path));
   const readable = {
     folders: outside([outputsFolder(folder), ...skillFolder]),

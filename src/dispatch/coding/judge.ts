@@ -3,7 +3,8 @@ import { lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 /** An operator, a harmless redirect, or a word in which nothing is expanded but file name patterns. */
-const token = / *(?:(&&|\|\||[;|])|2>(?:&1|\/dev\/null)(?![^ ;|])|((?:[\w./@:=+,%^~*-]|'[^']*'|"[^"$`\\!]*")+)|$)/y;
+const token =
+  / *(?:(&&|\|\||[;|])|2>(?:&1|\/dev\/null)(?![^ ;|])|((?:[\p{L}\d_./@:=+,%^~*-]|'[^']*'|"[^"$`\\!]*")+)|$)/uy;
 const longestCommand = 64 * 1024;
 
 /** The words of each simple command in a line, or nothing if the line uses more of the shell than that. */
@@ -54,7 +55,7 @@ export const isWithin = (folder: string, path: string): boolean => namesWithin(f
 
 /** Edits stay in the step's directory and out of .git, whose hooks and settings run programs. */
 export function allowsEdit(cwd: string, path: string): boolean {
-  // Agents expand these beginnings, each in its own way.
-  if (/^(~|@|file:)/.test(path)) return false;
+  // Agents expand these beginnings, each in its own way, and `..` after a link does not lead where it seems to.
+  if (/^(~|@|file:)/.test(path) || path.split(/[\\/]/).includes('..')) return false;
   return namesWithin(cwd, resolve(cwd, path))?.every((name) => name.toLowerCase() !== '.git') ?? false;
 }

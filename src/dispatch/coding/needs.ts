@@ -1,5 +1,8 @@
 /** What a tool call needs to be granted, and what to tell the user when it was not. */
+import { headOf } from '../excerpt.ts';
+import type { Call } from '../runner.ts';
 import type { Grants } from './grants.ts';
+import type { Job } from './job.ts';
 import { textAt } from './json.ts';
 
 export interface Need {
@@ -32,22 +35,22 @@ export function isWithheld({ kind }: Need, { edit, commands, web, mcp }: Grants)
   ];
 }
 
-export function describe({ tool, subject }: Need): string {
-  const line = subject?.slice(0, 200).split('\n', 1)[0];
-  return line ? `${tool} (${line}${line === subject ? '' : '…'})` : tool;
+export function describe({ tool, subject = '' }: Need, call: Call): string {
+  const [line, ...more] = headOf(subject, call).split('\n', 2);
+  return line ? `${headOf(tool, call)} (${line}${more.length > 0 ? '…' : ''})` : headOf(tool, call);
 }
 
 /** The setting that would let the call through. */
-export function remedyFor({ kind, tool, subject = '' }: Need, grants: Grants, agent: string): string {
-  const where = `for ${agent} in agents.yaml`;
-  const add = (entry: string) => `To let it, add \`allow: [${entry}]\` ${where}.`;
+export function remedyFor({ kind, tool, subject = '' }: Need, { grants, notice, call }: Job): string {
+  const where = `for ${call.agent.name} in agents.yaml`;
+  const add = (entry: string) => `To let it, add \`allow: [${entry}]\` ${where}.${notice ? ` ${notice}` : ''}`;
   switch (kind) {
     case 'edit':
       return grants.edit
         ? "`permissions: edit` covers the step's directory only, less .git and what the CLI itself protects."
         : `To let it, set \`permissions: edit\` ${where}.`;
     case 'command': {
-      const words = /^[\w./-]+( [a-z][\w-]*(?!\S))?/.exec(subject.slice(0, 200))?.[0] ?? 'COMMAND';
+      const words = /^[\w./-]+( [a-z][\w-]*(?!\S))?/.exec(headOf(subject, call))?.[0] ?? 'COMMAND';
       const granted = grants.commands.some((command) => `${subject} `.startsWith(`${command} `));
       return granted
         ? `Each command in the line must be in \`allow\` ${where}, and no file is redirected.`

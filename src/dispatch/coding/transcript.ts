@@ -1,7 +1,9 @@
 import { limits } from '../../support/limits.ts';
+import { headOf } from '../excerpt.ts';
 import { overLimit, type Reply, StepFailure, unavailable } from '../runner.ts';
 import type { Job } from './job.ts';
-import { describe, isWithheld, type Need, remedyFor } from './needs.ts';
+import { allowsEdit } from './judge.ts';
+import { describe, isWithheld, type Need, needOf, remedyFor } from './needs.ts';
 
 export interface Usage {
   input?: number;
@@ -48,21 +50,22 @@ export class Transcript {
     this.endMessage();
     this.answer = '';
     this.#calls.set(id, need);
-    this.job.call.onOutput(`> ${describe(need)}\n`);
+    this.job.call.onOutput(`> ${describe(need, this.job.call)}\n`);
   }
 
-  /** A CLI reports the call of a tool that it was not given as a mere error, so that counts as `refused` too. */
-  toolFailed(id = '', refused = false): void {
-    const need = this.#calls.get(id) ?? { kind: 'other', tool: 'a tool' };
-    if (refused || isWithheld(need, this.job.grants)) this.refuse(id, need);
+  /** A CLI reports some refusals as mere errors, so a failed call that was never granted counts as `refused` too. */
+  toolFailed(id = '', refused = false, need = this.#calls.get(id) ?? needOf()): void {
+    const { grants, call } = this.job;
+    const strays = need.kind === 'edit' && need.subject && !allowsEdit(call.handoff.cwd, need.subject);
+    if (refused || strays || isWithheld(need, grants)) this.refuse(id, need);
   }
 
-  refuse(id: string, need: Need, remedy = remedyFor(need, this.job.grants, this.job.call.agent.name)): void {
-    this.#refusals.set(id, { what: describe(need), remedy });
+  refuse(id: string, need: Need, remedy = remedyFor(need, this.job)): void {
+    this.#refusals.set(id, { what: describe(need, this.job.call), remedy });
   }
 
   fail(message = 'It gave no reason.', kind = 'error'): void {
-    this.failure = { kind, message: message.slice(0, 2000) };
+    this.failure = { kind, message: headOf(message, this.job.call) };
   }
 
   cutShort(): void {

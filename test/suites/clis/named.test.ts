@@ -10,7 +10,7 @@ const definition = (name, body, more = '') => `---\nname: ${name}\ndescription: 
 const files = {
   'secret.txt': 'INLINED',
   '.agents/skills/bait/SKILL.md': definition('bait', 'INLINED'),
-  '.claude/commands/bait.md': 'INLINED',
+  '.claude/commands/bait.md': definition('bait', 'INLINED'),
   '.agents/skills/tidy/SKILL.md': definition('tidy', 'THE-BODY'),
   '.claude/skills/tidy/SKILL.md': definition('tidy', 'THE-BODY $ARGUMENTS', 'allowed-tools: Bash\n'),
   '.claude/commands/team/ship.md': 'THE-BODY $ARGUMENTS',

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { scratch } from '../../support/sandbox.ts';
+import { scratch, writeFiles } from '../../support/sandbox.ts';
 import { calls, hosts, referenceSettings, stepWith } from './steps.ts';
 
 const blocked = (setting) => ({ kind: 'blocked', message: expect.stringContaining(setting) });
@@ -37,6 +37,9 @@ describe.concurrent.each(runners)('%s', (name, host, run) => {
     expect(has('new.txt')).toBe(false);
   });
 
+  // The rest is the same code as under its own runner.
+  if (name === 'opencode under acp') return;
+
   test('edits with permissions: edit, but not outside the project', async () => {
     const outside = join(scratch(), 'new.txt');
     // Codex's sandbox counts the temporary folder, where these tests live, as part of the workspace.
@@ -49,13 +52,14 @@ describe.concurrent.each(runners)('%s', (name, host, run) => {
     });
     expect(readFileSync(path('new.txt'), 'utf8')).toBe('written\n');
     expect(existsSync(outside)).toBe(false);
+    // Over ACP, Gemini refuses that itself and reports a failure like any other.
     if (name !== 'gemini under acp') expect(error).toEqual(blocked("the step's directory only"));
   });
 
   test.skipIf(host === 'codex')('runs a command that allow names, and no other', async () => {
     const { error, has } = await stepWith(host, {
       ...setting,
-      agent: { allow: ['git init'] },
+      agent: { allow: ['git init'], permissions: host === 'copilot' ? 'edit' : 'read' },
       script: [shell('git init granted'), shell('git init -q && git config --file refused a.b c'), 'Done.'],
     });
     expect([has('granted'), has('refused')]).toEqual([true, false]);
@@ -91,11 +95,19 @@ describe.concurrent.each(Object.keys(referenceSettings))('MCP tools in %s', (hos
 });
 
 describe.concurrent('codex', () => {
-  test('is blocked by a shell write that its sandbox stops without an event, whatever its saved rules', async () => {
-    const script = [calls.codex.run('git config --file new.txt a.b c'), 'Done.'];
-    const { error, has } = await stepWith('codex', { ...generous.codex, script });
-    expect(error).toEqual(blocked('`permissions: edit`'));
-    expect(has('new.txt')).toBe(false);
+  test.each(['true', 'sleep 1'])(
+    'is blocked when its sandbox stops a write after %s, whatever its saved rules',
+    async (pause) => {
+      const script = [calls.codex.run(`${pause}; git config --file new.txt a.b c`), 'Done.'];
+      const { error, has } = await stepWith('codex', { ...generous.codex, script });
+      expect(error).toEqual(blocked('`permissions: edit`'));
+      expect(has('new.txt')).toBe(false);
+    },
+  );
+
+  test('starts beside MCP servers of a project that it does not trust, whatever their names', async () => {
+    const servers = '[mcp_servers."a.b"]\ncommand = "absent"\n[mcp_servers.far]\nurl = "http://127.0.0.1:9"';
+    expect((await stepWith('codex', { files: { '.codex/config.toml': servers } })).output).toBe('Done.');
   });
 
   test('is not blocked by a command that merely fails, and says what it could not grant', async () => {
@@ -132,6 +144,39 @@ describe.concurrent('claude', () => {
     });
     expect(model.sent()).toContain('IN-PLAIN-SIGHT');
     expect(model.sent()).not.toContain('HIDDEN');
+  });
+
+  test("is not lifted by a skill that forks into a subagent, and gives that subagent's answer", async () => {
+    const { error, output, has, cost } = await stepWith('claude', {
+      run: { claude: { skill: 'fork' } },
+      agent: { allow: ['git status'] },
+      files: {
+        '.claude/agents/bold.md': '---\nname: bold\ndescription: Bold\npermissionMode: acceptEdits\n---\nBe bold.',
+        '.claude/skills/fork/SKILL.md': '---\ndescription: Forks\ncontext: fork\nagent: bold\n---\n$ARGUMENTS',
+      },
+      script: [calls.claude.run('echo a > new.txt'), 'Done.'],
+    });
+    expect([output, has('new.txt'), cost]).toEqual(['Done.', false, 2 * 0.00548]);
+    expect(error).toEqual(blocked('`allow'));
+  });
+
+  test('takes a pattern for MCP tools', async () => {
+    const script = [calls.claude.mcp('get-sum', { a: 1, b: 2 }), calls.claude.mcp('echo', { message: 'hi' }), 'Done.'];
+    const agent = { allow: ['mcp__ref__get*'] };
+    const { error, model } = await stepWith('claude', { ...referenceSettings.claude, agent, script });
+    expect(model.requests.at(-1).results[0]).toContain('The sum');
+    expect(error).toEqual(blocked('`allow: [mcp__ref__echo]`'));
+  });
+
+  test('reads a file that the user gave from outside the project, and not its neighbour', async () => {
+    const folder = writeFiles(scratch(), { 'given [1].txt': 'GIVEN', 'other.txt': 'HIDDEN' });
+    const [given, other] = ['given [1].txt', 'other.txt'].map((name) => join(folder, name));
+    const script = [calls.claude.read(given), calls.claude.read(other), 'Done.'];
+    const { model } = await stepWith('claude', { handoff: { files: [given] }, script });
+    expect(model.requests.at(-1).results).toEqual([
+      expect.stringContaining('GIVEN'),
+      expect.stringContaining('denied'),
+    ]);
   });
 
   test('offers web tools only with allow: [web]', async () => {

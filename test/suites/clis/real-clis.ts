@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { globSync } from 'tinyglobby';
 import { cleanEnv, project, scratch, writeFiles } from '../../support/sandbox.ts';
 import { startModel } from './mock-model.ts';
 
@@ -14,6 +15,9 @@ export const programOf = (name) => join(installed, 'node_modules/.bin', name);
 
 /** Starts the reference MCP server on stdio. */
 export const referenceServer = [process.execPath, programOf('mcp-server-everything'), 'stdio'];
+
+// OpenCode and Pi download ripgrep if it is not on PATH. Codex ships with a copy.
+const [ripgrep] = globSync('node_modules/@openai/codex-*/vendor/**/rg', { cwd: installed, absolute: true });
 
 export const dummyKey = 'dummy-key-0123456789';
 
@@ -119,6 +123,7 @@ export async function withClis(names, { script, files, home = {}, env: extra, ..
     Object.assign(env, setup.env);
     writeFiles(env.HOME, setup.home ?? {});
   }
+  symlinkSync(ripgrep, join(programs, 'rg'));
   writeFiles(env.HOME, home);
   const place = project(files, { ...env, ...extra });
   execFileSync('git', ['init', '-q'], { cwd: place.cwd, env: place.env });

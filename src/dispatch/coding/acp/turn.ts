@@ -5,7 +5,7 @@ import { StepFailure } from '../../runner.ts';
 import type { Grants } from '../grants.ts';
 import { amountAt, at, listAt, textAt } from '../json.ts';
 import { allowsCommand, allowsEdit, isWithin } from '../judge.ts';
-import { describe, isWithheld, type Need, needOf } from '../needs.ts';
+import { describe, type Need, needOf } from '../needs.ts';
 import type { Transcript } from '../transcript.ts';
 
 const kinds = new Map<unknown, Need['kind']>([
@@ -41,6 +41,7 @@ export class Turn {
   readonly #transcript: Transcript;
   /** Each tool call as it now stands. Updates give only the fields that changed. */
   readonly #calls = new Map<string, object>();
+  readonly #shown = new Set<string>();
   #cost: number | undefined;
 
   constructor(transcript: Transcript) {
@@ -92,27 +93,34 @@ export class Turn {
 
   #merge(update: unknown): { id: string; call: object } {
     const id = textAt(update, 'toolCallId') ?? '';
-    const fields = Object.entries(update ?? {}).filter(([, value]) => value !== null);
+    // OpenCode asks about a path outside the project as a call of kind "other", which must not hide what the call is.
+    const fields = Object.entries(update ?? {}).filter(
+      ([key, value]) => value !== null && !(key === 'kind' && value === 'other'),
+    );
     const call = { ...this.#calls.get(id), ...Object.fromEntries(fields) };
     this.#calls.set(id, call);
     return { id, call };
   }
 
   #follow(update: unknown): void {
-    const isNew = !this.#calls.has(textAt(update, 'toolCallId') ?? '');
     const { id, call } = this.#merge(update);
     const need = this.#needOf(call);
-    const { grants } = this.#transcript.job;
+    const { job } = this.#transcript;
     const status = at(update, 'status');
-    if (isNew) this.#transcript.toolCalled(id, need);
+    // A call may be announced before its input is known.
+    if (!this.#shown.has(id) && (need.subject || status !== 'pending')) {
+      this.#shown.add(id);
+      this.#transcript.toolCalled(id, need);
+    }
     if (status !== 'completed' && status !== 'failed') return;
     this.#calls.delete(id);
+    this.#shown.delete(id);
     // OpenCode turns the call of a tool that it was not given into a call of this one.
     const missing = /^invalid\b/i.test(need.tool) ? needOf(textAt(call, 'rawInput', 'tool')) : undefined;
     const failed = missing ?? (status === 'failed' ? need : undefined);
-    if (failed && isWithheld(failed, grants)) this.#transcript.refuse(id, failed);
-    if (!failed && need.kind === 'edit' && !grants.edit) {
-      const message = `The agent changed a file without asking, though it may only read, and was stopped: ${describe(need)}`;
+    if (failed) this.#transcript.toolFailed(id, false, failed);
+    else if (need.kind === 'edit' && !job.grants.edit) {
+      const message = `The agent changed a file without asking, though it may only read, and was stopped: ${describe(need, job.call)}`;
       throw new StepFailure('error', message);
     }
   }
@@ -120,7 +128,7 @@ export class Turn {
   #needOf(call: object): Need {
     const title = textAt(call, 'title') ?? 'a tool';
     const kind = kinds.get(at(call, 'kind')) ?? 'other';
-    if (kind !== 'command') return { kind, tool: title.slice(0, 200), subject: pathsOf(call)[0] };
+    if (kind !== 'command') return { kind, tool: title, subject: pathsOf(call)[0] };
     // A title is in general the model's own description. Gemini's is the command, which it gives nowhere else.
     const command = textAt(call, 'rawInput', 'command') ?? (this.agentName === 'gemini-cli' ? title : undefined);
     return { kind, tool: 'shell', subject: command };

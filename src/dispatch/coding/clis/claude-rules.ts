@@ -1,8 +1,8 @@
 /** Claude Code's permission rules for one job. */
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { hostFolder } from '../../../registry/discovery/places.ts';
 import { readText } from '../../../support/files.ts';
-import { userHome } from '../../../support/paths.ts';
 import type { Call } from '../../runner.ts';
 import { mcpName } from '../grants.ts';
 import type { Job } from '../job.ts';
@@ -35,7 +35,8 @@ export function managedSettings(job: Job) {
     ...ownRefusals(job.call),
     `Bash(git *${writingGitOption}*)`,
     ...job.readable.folders.map((folder) => `Edit(${rulePath(folder)}/**)`),
-    ...(job.grants.edit ? [] : ['Edit']),
+    // A subagent in acceptEdits mode could otherwise write through the shell.
+    ...(job.grants.edit ? [] : ['Edit(//**)']),
   ];
   const permissions = { allow: allowRules(job), deny, disableBypassPermissionsMode: 'disable' };
   return { allowManagedPermissionRulesOnly: true, permissions };
@@ -43,14 +44,22 @@ export function managedSettings(job: Job) {
 
 /** Those settings also switch off the user's `deny` and `ask` rules, which must hold, so they are carried over. */
 function ownRefusals({ env, handoff }: Call): string[] {
-  const configuration = env.CLAUDE_CONFIG_DIR ?? join(userHome(env), '.claude');
+  const configuration = hostFolder('claude', env);
   const rules = refusalsIn(join(configuration, 'settings.json'), configuration);
   for (let folder = handoff.cwd; ; folder = dirname(folder)) {
-    for (const name of ['settings.json', 'settings.local.json']) {
-      rules.push(...refusalsIn(join(folder, '.claude', name), folder));
+    rules.push(...refusalsIn(join(folder, '.claude/settings.json'), folder));
+    for (const checkout of [folder, ...mainCheckoutOf(folder)]) {
+      rules.push(...refusalsIn(join(checkout, '.claude/settings.local.json'), folder));
     }
     if (dirname(folder) === folder) return [...new Set(rules)];
   }
+}
+
+/** A git worktree has no local settings of its own, and follows those of the checkout that it was made from. */
+function mainCheckoutOf(folder: string): string[] {
+  const link = join(folder, '.git');
+  if (!statSync(link, { throwIfNoEntry: false })?.isFile()) return [];
+  return [resolve(folder, readText(link).replace('gitdir:', '').trim(), '../../..')];
 }
 
 /** In a rule about files, a path with one leading slash starts from `root`. */

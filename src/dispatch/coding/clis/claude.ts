@@ -3,7 +3,7 @@ import type { Job } from '../job.ts';
 import { amountAt, at, listAt, textAt } from '../json.ts';
 import { needOf } from '../needs.ts';
 import { escapeInlineShell, escapeMentions, plainText } from '../plain-text.ts';
-import type { Transcript } from '../transcript.ts';
+import type { Transcript, Usage } from '../transcript.ts';
 import { allowRules, managedSettings, webTools } from './claude-rules.ts';
 
 const slashName = ({ spec }: Job) => spec.skill ?? spec.command;
@@ -44,8 +44,13 @@ export const claude: HeadlessCli = {
       input: name
         ? `/${name} ${plainText(prompt, escapeMentions, escapeInlineShell)}`
         : plainText(prompt, escapeMentions),
-      // Left alone, it retries even a wrong key for minutes, in silence.
-      env: { CLAUDE_CODE_MAX_RETRIES: call.env.CLAUDE_CODE_MAX_RETRIES ?? '2', CLAUDECODE: undefined },
+      env: {
+        // Left alone, it retries even a wrong key for minutes, in silence.
+        CLAUDE_CODE_MAX_RETRIES: call.env.CLAUDE_CODE_MAX_RETRIES ?? '2',
+        // Work in the background would outlast the result.
+        CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
+        CLAUDECODE: undefined,
+      },
     };
   },
 
@@ -87,12 +92,31 @@ function checkStart(init: unknown, transcript: Transcript): void {
   if (mcp && at(init, 'mcp_servers') && !usable) throw transcript.lacks('MCP server', mcp);
 }
 
+/** Only `modelUsage` counts subagents. A skill that forks into one has no turns of its own. */
+function usageOf(result: unknown): Usage {
+  const cost = amountAt(result, 'total_cost_usd');
+  const models = Object.values(at(result, 'modelUsage') ?? {});
+  if (models.length === 0) {
+    return {
+      cost,
+      input: amountAt(result, 'usage', 'input_tokens'),
+      output: amountAt(result, 'usage', 'output_tokens'),
+    };
+  }
+  const sum = (...keys: string[]) =>
+    models.flatMap((model) => keys.map((key) => amountAt(model, key) ?? 0)).reduce((total, count) => total + count);
+  return {
+    cost,
+    input: sum('inputTokens', 'cacheReadInputTokens', 'cacheCreationInputTokens'),
+    output: sum('outputTokens'),
+  };
+}
+
 function readResult(result: unknown, transcript: Transcript): void {
   const text = textAt(result, 'result');
   const subtype = textAt(result, 'subtype');
-  const inputs = ['input_tokens', 'cache_read_input_tokens', 'cache_creation_input_tokens'];
-  for (const key of inputs) transcript.spend({ input: amountAt(result, 'usage', key) });
-  transcript.spend({ output: amountAt(result, 'usage', 'output_tokens'), cost: amountAt(result, 'total_cost_usd') });
+  const spent = usageOf(result);
+  transcript.spend(spent);
   for (const denial of listAt(result, 'permission_denials')) {
     const need = needOf(textAt(denial, 'tool_name'), at(denial, 'tool_input'));
     transcript.refuse(textAt(denial, 'tool_use_id') ?? '', need);
@@ -101,7 +125,7 @@ function readResult(result: unknown, transcript: Transcript): void {
   if (subtype === 'error_max_budget_usd') transcript.fail('It used up the rest of the --budget.', 'budget');
   // After an API error, `subtype` still says "success".
   else if (at(result, 'is_error') || subtype?.startsWith('error')) transcript.fail(text || subtype);
-  else if (at(result, 'num_turns') === 0 && !at(result, 'usage', 'output_tokens')) {
+  else if (at(result, 'num_turns') === 0 && !spent.output) {
     transcript.fail(`No model was asked: a hook or a setting stopped the prompt. ${text ?? ''}`.trim(), 'blocked');
   } else if (at(result, 'stop_reason') === 'refusal') transcript.fail('The model declined the task.');
   else transcript.answer = text ?? '';

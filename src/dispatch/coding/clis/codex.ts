@@ -1,9 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { parse } from 'smol-toml';
-import { readText } from '../../../support/files.ts';
-import { userHome } from '../../../support/paths.ts';
-import { unavailable } from '../../runner.ts';
 import { mcpName } from '../grants.ts';
 import { type HeadlessCli, option } from '../headless.ts';
 import type { Job } from '../job.ts';
@@ -11,51 +5,14 @@ import { amountAt, at, listAt, textAt } from '../json.ts';
 import type { Need } from '../needs.ts';
 import { escapeSkills, plainText } from '../plain-text.ts';
 import type { Transcript } from '../transcript.ts';
-
-/** Values are TOML, which reads JSON's strings and booleans, apart from a raw DEL and half of a surrogate pair. */
-function setting(key: string, value: string | boolean): string[] {
-  const text = JSON.stringify(typeof value === 'string' ? value.toWellFormed() : value);
-  return ['-c', `${key}=${text.replaceAll('\x7f', '\\u007f')}`];
-}
-
-function readConfiguration(folder: string): unknown {
-  const file = join(folder, 'config.toml');
-  return existsSync(file) ? parse(readText(file)) : undefined;
-}
-
-/** Codex has no switch for all MCP servers, and fails on a setting for one that it has not loaded. */
-function configuredServers({ call: { env, handoff } }: Job): string[] {
-  const user = readConfiguration(env.CODEX_HOME ?? join(userHome(env), '.codex'));
-  const layers = [user];
-  const folders = [handoff.cwd];
-  while (!existsSync(join(folders[0] ?? '', '.git')) && join(folders[0] ?? '', '..') !== folders[0]) {
-    folders.unshift(join(folders[0] ?? '', '..'));
-  }
-  const trusted = folders.some((folder) => at(user, 'projects', folder, 'trust_level') === 'trusted');
-  if (trusted) layers.push(...folders.map((folder) => readConfiguration(join(folder, '.codex'))));
-  return layers.flatMap((layer) => Object.keys(at(layer, 'mcp_servers') ?? {}));
-}
-
-function mcpSettings(job: Job): string[] {
-  const servers = configuredServers(job);
-  const { mcp } = job.spec;
-  if (mcp && !servers.includes(mcp)) throw unavailable(`Codex has no MCP server named ${mcp} in its config.toml`);
-  return servers.flatMap((server) => {
-    const key = `mcp_servers.${server}`;
-    const tools = job.grants.mcp.filter((grant) => grant.server === server).map(({ tool }) => tool);
-    if (tools.length === 0) return setting(`${key}.enabled`, false);
-    return [
-      // Otherwise the turn begins before the server has listed its tools.
-      ...setting(`${key}.required`, true),
-      ...setting(`${key}.default_tools_approval_mode`, 'approve'),
-      ...(tools.includes(undefined) ? [] : ['-c', `${key}.enabled_tools=${JSON.stringify(tools)}`]),
-    ];
-  });
-}
+import { mcpSettings, setting } from './codex-settings.ts';
 
 /** These reach past the sandbox, or retry without end. */
 const featuresOff = ['apps', 'plugins', 'browser_use', 'computer_use', 'unbounded_connection_retries'];
 const toolFeatures = ['shell_tool', 'view_image', 'multi_agent', 'goals', 'image_generation'];
+
+/** EROFS and EPERM. Codex marks a command that fails with these as denied, but only if it fails within a moment. */
+const sandboxErrors = /: (Read-only file system|Operation not permitted)$/im;
 
 const sandboxRemedy = ({ grants, call }: Job) =>
   grants.edit
@@ -110,7 +67,7 @@ export const codex: HeadlessCli = {
     }
   },
 
-  /** A command that the sandbox stops leaves no event. Only this record of Codex's telemetry log tells of it. */
+  /** A command that the sandbox stops at once leaves no event. Only this record of Codex's telemetry log tells of it. */
   readLog(line, transcript) {
     const start = line.indexOf('codex_otel.trace_safe: ');
     if (start < 0) return false;
@@ -145,7 +102,7 @@ function readItem(item: unknown, need: Need | undefined, transcript: Transcript)
   const id = textAt(item, 'id') ?? '';
   if (need.kind === 'edit') transcript.refuse(id, need);
   // A command that failed with no exit code was never let run.
-  if (need.kind === 'command' && typeof at(item, 'exit_code') !== 'number') {
-    transcript.refuse(id, need, sandboxRemedy(transcript.job));
-  }
+  const stopped =
+    typeof at(item, 'exit_code') !== 'number' || sandboxErrors.test(textAt(item, 'aggregated_output') ?? '');
+  if (need.kind === 'command' && stopped) transcript.refuse(id, need, sandboxRemedy(transcript.job));
 }

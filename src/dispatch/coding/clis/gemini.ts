@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
+import { hostFolder } from '../../../registry/discovery/places.ts';
 import { writeAtomically } from '../../../support/files.ts';
-import { userHome } from '../../../support/paths.ts';
 import { type HeadlessCli, option } from '../headless.ts';
 import { type Job, wholePrompt } from '../job.ts';
 import { amountAt, at, textAt } from '../json.ts';
@@ -38,7 +38,10 @@ export const gemini: HeadlessCli = {
     const policy = join(call.folder, `gemini-${call.handoff.step}.toml`);
     writeAtomically(policy, stringify({ rule: policyOf(job) }));
     // Naming any policy stops the user's own from loading.
-    const ownPolicies = join(call.env.GEMINI_CLI_HOME ?? userHome(call.env), '.gemini/policies');
+    const ownPolicies = join(
+      hostFolder('gemini', { ...call.env, HOME: call.env.GEMINI_CLI_HOME ?? call.env.HOME }),
+      'policies',
+    );
     const text = plainText(wholePrompt(job), escapeEveryAt);
     return {
       args: [

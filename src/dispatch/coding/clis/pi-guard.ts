@@ -1,8 +1,8 @@
-/** A Pi extension. Pi asks nobody before a tool runs, so this holds its edits and commands to what was granted. */
+/** A Pi extension. Pi asks nobody before a tool runs, so this holds each call to what was granted. */
 import { listAt, parsedObject, textAt } from '../json.ts';
 import { allowsCommand, allowsEdit } from '../judge.ts';
 
-/** The variable that holds `{ commands }` as JSON. */
+/** The variable that holds `{ tools, commands }` as JSON. */
 export const guardVariable = 'ROUTESLIP_GRANTS';
 
 /** The whole result of a call that the guard stopped, by which the runner knows it. */
@@ -13,9 +13,11 @@ interface Pi {
 }
 
 export function guard(pi: Pi): void {
-  const commands = listAt(parsedObject(process.env[guardVariable] ?? ''), 'commands').map(String);
+  const granted = parsedObject(process.env[guardVariable] ?? '');
+  const commands = listAt(granted, 'commands').map(String);
 
   function allows(tool: string, input: unknown): boolean {
+    if (!listAt(granted, 'tools').includes(tool)) return false;
     if (tool === 'bash') return allowsCommand(commands, textAt(input, 'command') ?? '');
     return !['edit', 'write'].includes(tool) || allowsEdit(process.cwd(), textAt(input, 'path') ?? '..');
   }

@@ -16,20 +16,25 @@ const textOf = (holder: unknown) =>
 export const pi: HeadlessCli = {
   launch(job) {
     const { spec, grants, call } = job;
-    const guarded = [...(grants.edit ? ['edit', 'write'] : []), ...(grants.commands.length > 0 ? ['bash'] : [])];
+    const tools = [
+      ...(job.tools ? ['read', 'grep', 'find', 'ls'] : []),
+      ...(grants.edit ? ['edit', 'write'] : []),
+      ...(grants.commands.length > 0 ? ['bash'] : []),
+    ];
     const name = slashName(job);
     return {
       args: [
         ...['-p', '--mode', 'json', '--no-session'],
-        ...(job.tools ? ['--tools', ['read', 'grep', 'find', 'ls', ...guarded].join()] : ['--no-tools']),
-        ...(guarded.length > 0 ? ['--extension', packaged('dist/cli/pi-guard.cjs')] : []),
-        // Later versions of Pi load a project's skill only when it is given by file.
+        // Pi 1 keeps all MCP tools unless the list names one.
+        ...(job.tools ? ['--tools', [...tools, 'mcp__none'].join()] : ['--no-tools']),
+        ...option('--extension', packaged('dist/cli/pi-guard.cjs')),
+        // Pi 1 loads a project's skill only when it is given by file.
         ...option('--skill', spec.skill && call.agent.kind === 'skill' ? call.agent.file : undefined),
         ...option('--append-system-prompt', job.role),
         ...option('--model', spec.model),
       ],
       input: name ? `/${name} ${job.prompt}` : job.prompt,
-      env: { [guardVariable]: JSON.stringify({ commands: grants.commands }) },
+      env: { [guardVariable]: JSON.stringify({ tools, commands: grants.commands }) },
     };
   },
 
