@@ -1,58 +1,10 @@
 import { onTestFinished } from 'vitest';
 import { workshop } from '../cli/workshop.ts';
-import { until } from '../support/sandbox.ts';
+import { startServing } from './client.ts';
 
-/** The events of a stream, each as `{ id, event, data }`. */
-async function* eventsOf(response) {
-  let rest = '';
-  for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
-    const frames = (rest + text).split('\n\n');
-    rest = frames.pop();
-    for (const frame of frames) {
-      const fields = Object.fromEntries(frame.split('\n').map((line) => line.split(/: (.*)/s, 2)));
-      if (fields.data) yield { id: fields.id, event: fields.event, data: JSON.parse(fields.data) };
-    }
-  }
-}
-
-/** A real `routeslip serve` in a project, stopped when the test ends, and a client for it. */
+/** A server that is stopped when the test ends. */
 export async function serve(place = workshop(), args = ['--trust'], options = {}) {
-  const server = place.start(['serve', '--port', '0', '--json', ...args], options);
-  function stop(signal = 'SIGTERM') {
-    server.child.kill(signal);
-    return server.done;
-  }
-  onTestFinished(() => stop());
-  await until(() => server.seen.stdout.includes('\n') || server.child.exitCode !== null);
-  const { url, token, error } = JSON.parse(server.seen.stdout);
-  if (error) throw new Error(error.message);
-
-  const send = (path, { headers, ...init } = {}) =>
-    fetch(new URL(`/api/${path}`, url), { ...init, headers: { Authorization: `Bearer ${token}`, ...headers } });
-  const read = async (response) => ({ status: response.status, body: await response.json() });
-  const get = async (path) => read(await send(path));
-  const post = async (path, body, headers) =>
-    read(await send(path, { method: 'POST', body: JSON.stringify(body), headers }));
-
-  async function follow(lastEventId) {
-    const leaving = new AbortController();
-    const headers = lastEventId ? { 'Last-Event-ID': lastEventId } : {};
-    const response = await send('events', { headers, signal: leaving.signal });
-    const events = [];
-    (async () => {
-      for await (const event of eventsOf(response)) events.push(event);
-    })().catch(() => {});
-    const next = (test) => until(() => events.find(test));
-    await next(({ event }) => event === 'ready');
-    return { events, next, leave: () => leaving.abort() };
-  }
-
-  const reaches = (id, status) =>
-    until(async () => {
-      const { body } = await get(`runs/${id}`);
-      return body.status === status && body;
-    });
-
-  const submit = async (request, more) => (await post('runs', { request, ...more })).body;
-  return { ...server, place, url, token, stop, send, get, post, follow, reaches, submit };
+  const server = await startServing(place, args, options);
+  onTestFinished(() => server.stop());
+  return server;
 }

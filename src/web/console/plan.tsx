@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Mode, Run } from '../../../machines/values.ts';
 import { dollars, plural } from '../../cli/text.ts';
 import type { Picking } from './agent-picker.tsx';
@@ -39,7 +39,8 @@ function totalOf(rows: Row[]): string {
 /** A plan that awaits approval, drawn as a chain that can be edited. */
 export function PlanEditor(props: RunProps) {
   const { run, answer, pick } = props;
-  const { rows, revision, edited, change, discard, saved } = useDraft(run);
+  const draft = useDraft(run);
+  const { rows, revision, edited, change, discard } = draft;
   const [wanted, setMode] = useState(run.mode);
   const modes = rows.length > 1 ? run.modes : [];
   const mode = modes.includes(wanted) ? wanted : 'sequential';
@@ -47,11 +48,8 @@ export function PlanEditor(props: RunProps) {
   const toRun = mode === 'primary' && primary ? [primary] : rows;
   const ended = run.steps.flatMap((step, index) => (step.status === 'pending' ? [] : [{ step, number: index + 1 }]));
 
-  async function save(next: Row[]) {
-    change(next);
-    const stored = await answer('edit', { revision, plan: planOf(next) });
-    if (stored) saved(next, stored);
-  }
+  const addButton = useRef<HTMLButtonElement>(null);
+  const save = (next: Row[]) => draft.save(next, (plan) => answer('edit', { revision, plan }));
 
   /** A new agent is stored at once, so that what it may do is on the screen before it is approved. */
   function assign(index: number, row: Row, agent: string) {
@@ -66,14 +64,22 @@ export function PlanEditor(props: RunProps) {
         assign(rows.length, { key: Math.max(...rows.map(({ key }) => key)) + 1, agent, task: run.request }, agent),
     });
 
-  const approve = () => answer('approve', { revision, mode, plan: edited ? planOf(rows) : undefined });
+  function drop(index: number) {
+    if (rows.length < 2) return;
+    addButton.current?.focus({ preventScroll: true });
+    change(rows.toSpliced(index, 1));
+  }
+
+  async function approve() {
+    if (await answer('approve', { revision, mode, plan: edited ? planOf(rows) : undefined })) discard();
+  }
 
   return (
     <section
       aria-label="Plan"
       onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && approve()}
     >
-      {revision !== run.revision && (
+      {revision !== run.revision && !draft.saving && (
         <p class="notice waiting" role="alert">
           The plan was changed elsewhere while you were editing. Discard your edits to see revision {run.revision}.
         </p>
@@ -91,15 +97,15 @@ export function PlanEditor(props: RunProps) {
             pick={pick}
             onTask={(task) => change(rows.with(index, { ...row, task }))}
             onAgent={(agent) => assign(index, row, agent)}
-            onMove={(by) => rows[index + by] && change(rows.toSpliced(index, 1).toSpliced(index + by, 0, row))}
-            onDrop={() => rows.length > 1 && change(rows.toSpliced(index, 1))}
+            onMove={(by) => change(rows.toSpliced(index, 1).toSpliced(index + by, 0, row))}
+            onDrop={() => drop(index)}
             first={index === 0}
             last={index === rows.length - 1}
           />
         ))}
       </ol>
       <div class="under-chain">
-        <button type="button" class="plain" onClick={add}>
+        <button ref={addButton} type="button" class="plain" onClick={add}>
           <Icon name="plus" /> Add a step
         </button>
         {modes.length > 1 && <Modes modes={modes} mode={mode} onChange={setMode} />}

@@ -103,11 +103,11 @@ export function RunView({ run }: { run: Run }) {
           {clipped(run.request)}
         </h2>
         <Facts>
-          <li role="status">
+          <li aria-live="polite">
             <StatusBadge run={run} />
           </li>
           <li class="code">{run.id}</li>
-          <li>revision {run.revision}</li>
+          <li class={run.revision > 1 ? 'revised' : undefined}>revision {run.revision}</li>
           <li>{new Date(run.createdAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}</li>
           {run.cost > 0 && <li>{dollars(run.cost)} spent</li>}
           {run.budget !== undefined && <li>{dollars(run.budget)} budget</li>}
