@@ -4,8 +4,8 @@ import type { Problem } from '../registry/registry.ts';
 import { isTrusted } from '../registry/trust.ts';
 import { openCatalog } from '../routing/catalog.ts';
 import type { Catalog } from '../routing/catalog-types.ts';
-import { RouteslipError } from '../support/errors.ts';
 import { type ModelStatus, modelStatus } from '../routing/meaning/pull.ts';
+import { RouteslipError } from '../support/errors.ts';
 import { statusLines } from './pulling.ts';
 import { style } from './style.ts';
 import { indented, oneLine, percent, plural, safe } from './text.ts';
@@ -33,7 +33,8 @@ export async function checkUp(place: Place): Promise<Checkup> {
     const fix = 'Correct that. Nothing can be routed until then.';
     return {
       agentsFile,
-      trusted: false, model,
+      trusted: false,
+      model,
       agents: [],
       problems: [{ kind: 'broken', file: agentsFile, message: error.message, fix }],
     };

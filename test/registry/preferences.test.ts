@@ -75,7 +75,9 @@ describe('a tie', () => {
     };
     const request = 'the report';
     expect(await route(plugins, { request })).toMatchObject({ outcome: 'ambiguous' });
-    expect(await route(plugins, { request, settings: { priorityOrder: ['mail'] } })).toMatchObject(routed('mail:courier', 'priorityOrder'));
+    expect(await route(plugins, { request, settings: { priorityOrder: ['mail'] } })).toMatchObject(
+      routed('mail:courier', 'priorityOrder'),
+    );
   });
 
   test("with a packaged agent goes to the user's own, the closest specialty first", async () => {
