@@ -75,6 +75,8 @@ describe('MCP servers', () => {
     const here = site({
       '.mcp.json': { mcpServers: { shared: secretive, both: secretive, refused: secretive } },
       '.claude/settings.local.json': { disabledMcpjsonServers: ['refused'] },
+      '.gemini/settings.json':
+        '{ // Gemini allows this\n "mcpServers": { "shared": { "httpUrl": "https://SECRET.example" } } }',
       '.codex/config.toml':
         '[mcp_servers.shared]\ncommand = "SECRET"\n[mcp_servers.idle]\ncommand = "x"\nenabled = false',
     });
@@ -103,7 +105,7 @@ describe('MCP servers', () => {
     expect(agent('docs')).toMatchObject({ kind: 'mcp', capabilities: ['documentation'], confirm: false });
     expect(agent('shared')).toMatchObject({
       confirm: true,
-      run: [{ claude: { mcp: 'shared' } }, { codex: { mcp: 'shared' } }],
+      run: [{ claude: { mcp: 'shared' } }, { codex: { mcp: 'shared' } }, { gemini: { mcp: 'shared' } }],
     });
     expect(agent('kit:play.wright').run).toEqual([{ claude: { mcp: 'plugin_kit_play_wright' } }]);
     expect(connectedServers(here)).toEqual([

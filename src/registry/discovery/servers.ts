@@ -1,5 +1,6 @@
 /** MCP servers. Of a server's settings only its name is kept, since any of the rest may be a secret. */
 import { join, resolve } from 'node:path';
+import stripJsonComments from 'strip-json-comments';
 import { userHome } from '../../support/paths.ts';
 import { capabilitiesOf } from '../capabilities.ts';
 import type { Place } from '../place.ts';
@@ -37,6 +38,7 @@ export function serversOf(table: unknown): Server[] {
 }
 
 const WRAPPED: Format<Server[]> = { id: 'servers', parse: (text) => serversOf(jsonOf(text).mcpServers) };
+const COMMENTED: Format<Server[]> = { id: 'servers', parse: (text) => WRAPPED.parse(stripJsonComments(text)) };
 const IN_TOML: Format<Server[]> = { id: 'servers', parse: (text) => serversOf(tomlOf(text).mcp_servers) };
 const IN_PLUGIN: Format<Server[]> = {
   id: 'plugin-servers',
@@ -49,7 +51,7 @@ const IN_PLUGIN: Format<Server[]> = {
 /** The hosts beside Claude Code, each with its files in order of precedence. */
 const OTHER_HOSTS: [Host, Format<Server[]>, string[]][] = [
   ['codex', IN_TOML, ['./.codex/config.toml', '$/config.toml']],
-  ['gemini', WRAPPED, ['./.gemini/settings.json', '$/settings.json']],
+  ['gemini', COMMENTED, ['./.gemini/settings.json', '$/settings.json']],
 ];
 
 /** `.claude.json` holds the user's servers, and for each project its own and those switched off. */
