@@ -7,6 +7,7 @@ import { correctBySpeech } from './correcting.ts';
 import { exitCodeOf, exitCodes } from './exit.ts';
 import { endsWord } from './keys.ts';
 import { Lines } from './lines.ts';
+import { offerModelInPassing, pullModel } from './model-offer.ts';
 import { isAnswer } from './offers.ts';
 import { type CommonOptions, placeOf } from './options.ts';
 import { note, noteError } from './output.ts';
@@ -19,6 +20,7 @@ const help = `Say what should be done. A question takes its key, or words such a
   no, this should go to X   re-routes, even while a step runs, and is remembered
   shorter, please           goes to the last agent, with its last output
   agents                    lists the agents
+  model pull                downloads the model that routes by meaning
   Ctrl-C                    cancels the running step, or leaves a question open
   exit, or Ctrl-D           ends the session`;
 
@@ -26,12 +28,13 @@ export async function converse(options: CommonOptions): Promise<void> {
   if (options.json) throw new RouteslipError('usage', '--json needs a command, such as `routeslip run`.');
   await withTerminal(options, async (terminal) => {
     const { person, coordinator, look } = terminal;
-    const { names } = await coordinator.catalog();
+    const { names, settings } = await coordinator.catalog();
     if (person) {
       note(
         `${look.style.bold('routeslip')} ${look.style.dim(`· ${plural(names.length, 'agent')} · "help" for help, Ctrl-D to leave`)}`,
       );
       if (!options.trust && !options.temporal) await askForTrust(placeOf(options), person);
+      if (settings.semantic) offerModelInPassing(placeOf(options));
     }
     const lines = new Lines(person !== undefined, terminal.stopped);
     try {
@@ -101,6 +104,7 @@ class Session {
     const terminal = this.#terminal;
     const { coordinator, options, look } = terminal;
     if (/^\/?(?:help|\?)$/i.test(line)) return note(help);
+    if (/^\/?model pull$/i.test(line)) return pullModel(placeOf(options));
     const catalog = await coordinator.catalog();
     if (/^\/?agents$/i.test(line)) return note(agentLines(catalog, look));
     const followUp = isFollowUp(line, catalog) && this.#last?.steps.some((step) => step.status === 'done');

@@ -131,3 +131,14 @@ test('a piped conversation is taken line by line, but cannot grant trust', async
   expect((await cli(['--trust'], { input: `${chain}\nyes\n` })).code).toBe(0);
   expect(calls()).toEqual(['coder', 'reviewer', 'writer']);
 });
+
+test('the first session offers the model, and the second does not', async () => {
+  const place = workshop();
+  const greetings = [];
+  for (let count = 0; count < 2; count++) {
+    const { answer, exited } = session(place);
+    greetings.push(await answer('routeslip ›', CTRL_D));
+    await exited;
+  }
+  expect(greetings.map((text) => text.includes('model pull'))).toEqual([true, false]);
+});
