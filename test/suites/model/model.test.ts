@@ -112,9 +112,10 @@ test.each([
 ])('init offers it, and the answer "%s" is followed', async (key, wanted) => {
   const site = { ...withRuntime(network), cwd: scratch() };
   const terminal = inTerminal(site, ['init']);
+  await terminal.answer('Set routing preferences now?', 'n');
   await terminal.answer('Download it now?', key);
   expect(await terminal.exited).toBe(0);
   expect(terminal.text().includes('23.7 of 23.7 MB')).toBe(wanted);
   expect(existsSync(join(site.env.ROUTESLIP_HOME, 'model'))).toBe(wanted);
-  expect(await inTerminal({ ...site, cwd: scratch() }, ['init']).exited).toBe(0);
+  expect((await site.cli(['init'], { cwd: scratch() })).stderr).not.toContain('model pull');
 });
