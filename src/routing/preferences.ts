@@ -4,6 +4,7 @@ import type { Catalog } from './catalog-types.ts';
 import type { Ranking } from './scorer.ts';
 import type { Occasion } from './ties/rules.ts';
 import { standIns } from './ties/stand-ins.ts';
+import { areEquivalent } from './ties/traits.ts';
 
 export interface Settlement {
   agent: string;
@@ -31,21 +32,27 @@ export async function settleTie(
 ): Promise<Settlement | undefined> {
   const [leader, second] = ranking.ranked;
   if (!leader || !second || !ranking.fits) return undefined;
-  const alike = new Map([...standIns(catalog, ranking.ranked), ...ranking.tied()].map((entry) => [entry.agent, entry]));
+  const substitutes = standIns(catalog, ranking.ranked);
+  const group = new Map([...substitutes, ...ranking.tied()].map((entry) => [entry.agent, entry]));
   const near = ranking.ranked.filter(({ score }) => score >= ABOUT_EQUAL * leader.score);
-  const tied = [...new Set([...near, ...alike.values()].map(({ agent }) => agent))];
+  const tied = [...new Set([...near, ...group.values()].map(({ agent }) => agent))];
   if (tied.length < 2 || ranking.contributions(leader.agent).corrections) return undefined;
 
   const { prefer } = await import('./ties/rules.ts');
   const agents = tied.map((name) => catalog.agent(name)!);
-  const isAlike = ({ name }: Agent) => alike.has(name);
-  const among = (contenders: Agent[]) => prefer(contenders, isAlike, catalog.settings, occasion);
-  const verdict =
-    (await among(agents)) ?? (alike.get(leader.agent)?.sure ? await among(agents.filter(isAlike)) : undefined);
+  const members = agents.filter(({ name }) => group.has(name));
+  const isAlike = (agent: Agent) =>
+    substitutes.some((entry) => entry.agent === agent.name) ||
+    (group.has(agent.name) && areEquivalent(agents[0]!, agent));
+  let verdict = await prefer(agents, isAlike, catalog.settings, occasion);
+  // A near outsider is no reason to ask when one of the equivalent agents is surely right.
+  if (!verdict && group.get(leader.agent)?.sure && members.every(isAlike)) {
+    verdict = await prefer(members, isAlike, catalog.settings, occasion);
+  }
   if (!verdict) return undefined;
 
   const { name: agent, examples, permissions } = verdict.winner;
-  const own = alike.get(agent) ?? near.find((entry) => entry.agent === agent)!;
+  const own = group.get(agent) ?? near.find((entry) => entry.agent === agent)!;
   const together = Math.min(
     1,
     near.reduce((sum, { confidence }) => sum + confidence, 0),

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { openCatalog } from '../../src/routing/catalog.ts';
 import { decide } from '../../src/routing/decide.ts';
 import { changedFiles } from '../../src/routing/ties/changed-files.ts';
+import { areEquivalent } from '../../src/routing/ties/traits.ts';
 import { scratch, writeFiles } from '../support/sandbox.ts';
 import { definition, installPlugins, site } from './support.ts';
 
@@ -94,6 +95,12 @@ describe('a tie', () => {
     const settings = { routingMode: 'ask', priorityOrder: ['gamma'] };
     expect(await route(equals, { settings })).toMatchObject({ outcome: 'ambiguous', agent: 'gamma:code-reviewer' });
   });
+});
+
+test('close neighbours that have examples are not equivalent', () => {
+  const agent = (name, examples) => ({ name, description: 'Handles a card payment.', examples });
+  expect(areEquivalent(agent('declined', []), agent('pending', []))).toBe(true);
+  expect(areEquivalent(agent('declined', ['it was refused']), agent('pending', ['it still waits']))).toBe(false);
 });
 
 describe('a preference', () => {

@@ -5,7 +5,7 @@
 import type { Agent } from '../../registry/schema.ts';
 import type { Catalog } from '../catalog-types.ts';
 import type { Ranked } from '../scorer.ts';
-import { meritIn, tellingWords } from './traits.ts';
+import { meritIn, shareIn, tellingWords, titleOf } from './traits.ts';
 
 /** The least share of an installed agent's description that is about the job, and of the job that it must cover. */
 const ON_TOPIC = 0.7;
@@ -36,9 +36,3 @@ function doesJobOf(leader: Agent, rival: Agent): boolean {
   const own = tellingWords(rival.description);
   return shareIn(own, topic) >= ON_TOPIC && shareIn(tellingWords(leader.description), own) >= COVERS;
 }
-
-/** A name less its plugin and its endings, so that `kit:code-review` and `code-reviewer` agree. */
-const titleOf = ({ name }: Agent): string => [...tellingWords(name.slice(name.lastIndexOf(':') + 1)).keys()].join(' ');
-
-const shareIn = (words: Map<string, string>, among: Map<string, string>): number =>
-  [...words.keys()].filter((stem) => among.has(stem)).length / words.size;
