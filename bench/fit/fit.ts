@@ -13,7 +13,7 @@ import { meaningScorer } from '../../src/routing/meaning/scorer.ts';
 import { bars, chancesOf, type Model } from '../../src/routing/scoring/confidence.ts';
 import { type Contest, type Evidence, evidenceOf } from '../../src/routing/scoring/evidence.ts';
 import { fitted } from '../../src/routing/scoring/fitted.ts';
-import { fieldOf } from '../../src/routing/scoring/ranker.ts';
+import { closenessOf, fieldOf } from '../../src/routing/scoring/ranker.ts';
 import { rankingOf } from '../../src/routing/scoring/ranking.ts';
 import { packaged } from '../../src/support/paths.ts';
 import { fitLogistic } from './logistic.ts';
@@ -28,18 +28,49 @@ interface Sample {
   seen?: { contest: Contest; evidence: Evidence; bar: number };
 }
 
-const ridge = 2e-5;
+const ridge = 1e-4;
+
+type Signs = Partial<Record<keyof Evidence, number>>;
+
+const signed = (sign: number, ...entries: (keyof Evidence)[]): Signs =>
+  Object.fromEntries(entries.map((entry) => [entry, sign]));
+
+/** Which way each entry may push, so that the model stays sensible on registries unlike any that it was fitted to. */
+const inBoth: Signs = {
+  ...signed(1, 'score', 'leadOverTenth', 'matched', 'strongest', 'named', 'closeness'),
+  ...signed(-1, 'matchedNone', 'unknown', 'knownToOthers', 'unknownToRich'),
+  ...signed(
+    0,
+    'constant',
+    'triggered',
+    'triggerLeads',
+    'length',
+    'crowd',
+    'richness',
+    'examples',
+    'distinctness',
+    'curated',
+  ),
+  ...signed(0, 'scoreInCrowd', 'scoreWithExamples', 'scoreWhenCurated', 'closenessInCrowd', 'closenessWithExamples'),
+};
+const signs: Record<keyof Model, Signs> = {
+  // Margins have no say here: two agents that tie may both fit.
+  fits: inBoth,
+  right: {
+    ...inBoth,
+    ...signed(1, 'margin', 'lead', 'leadOverThird', 'closenessLead'),
+    ...signed(0, 'marginInCrowd', 'marginWithExamples', 'marginWhenDistinct', 'leadWhenCurated'),
+  },
+};
 
 async function samplesOf({ name, variant, agents, cases }: Suite, state?: string): Promise<Sample[]> {
   const names = agents.map((agent) => agent.name);
   const field = fieldOf(new Build(agents).tables, names, (place) => agents[place]!);
-  const source = { stamp: 0, profiles: () => agents.map(profileOf), cached: () => undefined, keep() {} };
-  const meaning = state ? await meaningScorer({ ...source, state }) : undefined;
+  const meaning = state ? await meaningScorer({ state, profiles: () => agents.map(profileOf) }) : undefined;
   if (state && !meaning) throw new Error(`There is no model in ${state}.`);
   const samples: Sample[] = [];
   for (const { text, agent } of cases) {
-    const closeness = meaning && new Float32Array(agents.length);
-    if (closeness) await meaning.score({ text }, closeness);
+    const closeness = meaning && (await closenessOf(field, { text }, meaning));
     const { contest } = rankingOf(field, { text }, closeness);
     const seen = contest && {
       contest,
@@ -62,8 +93,13 @@ function fit(samples: Sample[]): Model {
       const weight = 1 / Math.max(400, sizes.get(groupOf(sample))!);
       return sample.seen ? [{ values: Object.values(sample.seen.evidence), outcome: sample[outcome], weight }] : [];
     });
+  const entries = Object.keys(samples.find(({ seen }) => seen)!.seen!.evidence) as (keyof Evidence)[];
+  const signsOf = (part: keyof Model) => entries.map((entry) => signs[part][entry]);
   const inScope = samples.filter((sample) => sample.inScope);
-  return { fits: fitLogistic(rows(samples, 'inScope'), ridge), right: fitLogistic(rows(inScope, 'right'), ridge) };
+  return {
+    fits: fitLogistic(rows(samples, 'inScope'), ridge, signsOf('fits')),
+    right: fitLogistic(rows(inScope, 'right'), ridge, signsOf('right')),
+  };
 }
 
 function measure(samples: Sample[], model: Model) {

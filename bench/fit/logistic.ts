@@ -20,12 +20,12 @@ function solve(matrix: number[][], vector: number[]): number[] {
 }
 
 /** Logistic regression by Newton's method, with a ridge that keeps weights small where the data says little. */
-export function fitLogistic(rows: Row[], ridge: number): number[] {
+function fitFreely(rows: Row[], ridges: number[]): number[] {
   const total = rows.reduce((sum, { weight }) => sum + weight, 0);
   let weights = rows[0]!.values.map(() => 0);
   for (let round = 0; round < 9; round++) {
-    const gradient = weights.map((weight) => ridge * weight);
-    const hessian = weights.map((_, row) => weights.map((_, column) => (row === column ? ridge : 0)));
+    const gradient = weights.map((weight, at) => ridges[at]! * weight);
+    const hessian = weights.map((_, row) => weights.map((_, column) => (row === column ? ridges[row]! : 0)));
     for (const { values, outcome, weight } of rows) {
       const chance = logistic(weights, values);
       for (let row = 0; row < values.length; row++) {
@@ -41,4 +41,16 @@ export function fitLogistic(rows: Row[], ridge: number): number[] {
     weights = weights.map((weight, at) => weight - step[at]!);
   }
   return weights;
+}
+
+/** As `fitFreely`, but a weight that comes out against its sign is held at zero. 0 allows either; none, neither. */
+export function fitLogistic(rows: Row[], ridge: number, signs: (number | undefined)[]): number[] {
+  const heldAtZero = 1e9;
+  const ridges = signs.map((sign) => (sign === undefined ? heldAtZero : ridge));
+  for (;;) {
+    const weights = fitFreely(rows, ridges);
+    const wrong = weights.flatMap((weight, at) => (weight * (signs[at] ?? 0) < -1e-3 ? [at] : []));
+    if (wrong.length === 0) return weights;
+    for (const at of wrong) ridges[at] = heldAtZero;
+  }
 }

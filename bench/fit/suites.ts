@@ -26,18 +26,20 @@ export interface Suite {
 
 const published = ['clinc150', 'banking77', 'metatool', 'skills'];
 
-/** The cases that have at most one agent and are read as one job. */
+/** The cases that have at most one agent. */
 async function casesOf(file: string, agents: Agent[]): Promise<Case[]> {
   const catalog = await catalogOf({ ...registryOf([], { semantic: false }), agents }, '');
+  // Every query gets the ranking of an empty one, so that the cases do not depend on the last fit.
+  const nothing = catalog.ranker.byWords({ text: '' });
   const cases: Case[] = [];
   for (const line of readText(file).trim().split('\n')) {
     const { request, expect } = JSON.parse(line) as { request: string; expect: string[] };
     const asked: string[] = [];
-    const rank = (query: Query) => {
+    const rank = async (query: Query) => {
       asked.push(query.text);
-      return catalog.ranker.rank(query);
+      return nothing;
     };
-    const { outcome } = await decide({ ...catalog, ranker: { ...catalog.ranker, rank } }, request);
+    const { outcome } = await decide({ ...catalog, ranker: { byWords: () => nothing, rank } }, request);
     if (expect.length < 2) cases.push({ text: (outcome !== 'plan' && asked[0]) || request, agent: expect[0] });
   }
   return cases;
@@ -55,7 +57,8 @@ export async function readSuites(data: string): Promise<Suite[]> {
     });
   }
   const registry = await loadRegistry(locate({ cwd: data, agentsFile: packaged('agents.yaml'), env: { HOME: data } }));
-  const cases = await casesOf(join(data, 'ten-agents', 'dev.jsonl'), registry.agents);
+  const files = [join(data, 'ten-agents', 'dev.jsonl'), packaged('test/routing/planning/fixtures/everyday.jsonl')];
+  const cases = (await Promise.all(files.map((file) => casesOf(file, registry.agents)))).flat();
   return [...suites, { name: 'ten-agents', variant: 'whole', agents: registry.agents, cases }];
 }
 
@@ -76,7 +79,11 @@ const casesForEachSize = 900;
 function cutDown(suite: Suite, size: number, bareShare: number): Suite {
   const agents = shuffled(suite.agents)
     .slice(0, size)
-    .map((agent, at) => (at < bareShare * size ? { ...agent, examples: [] } : agent));
+    .map((agent, at) =>
+      at < bareShare * size
+        ? { ...agent, examples: [], useWhen: [], triggers: agent.triggers.slice(0, at % 3) }
+        : agent,
+    );
   const names = new Set(agents.map(({ name }) => name));
   const own = suite.cases.filter(({ agent }) => names.has(agent ?? ''));
   const strays = shuffled(suite.cases.filter(({ agent }) => !names.has(agent ?? '')))
@@ -85,15 +92,12 @@ function cutDown(suite: Suite, size: number, bareShare: number): Suite {
   return { name: suite.name, variant: `${size} agents`, agents, cases: [...own, ...strays] };
 }
 
-/** Random small registries from a suite, some with examples taken from all or half of their agents. */
+/** Random small registries from a suite, in some of which all or half of the agents keep little but a description. */
 export function variantsOf(suite: Suite): Suite[] {
   return [2, 5, 12, 40]
     .filter((size) => size < suite.agents.length)
     .flatMap((size) => {
-      const count = Math.min(
-        suite.agents.length,
-        Math.ceil((casesForEachSize * suite.agents.length) / (size * suite.cases.length)),
-      );
+      const count = Math.ceil((casesForEachSize * suite.agents.length) / (size * suite.cases.length));
       return Array.from({ length: count }, (_, at) => cutDown(suite, size, [0, 1, 0, 0.5][at % 4]!));
     });
 }

@@ -3,8 +3,8 @@ import type { Place } from '../registry/place.ts';
 import type { Registry } from '../registry/registry.ts';
 import { messageOf, RouteslipError } from '../support/errors.ts';
 import type { Catalog } from './catalog-types.ts';
-import type { Core, Heading } from './index/core.ts';
-import { IndexFile, type Parts } from './index/index-file.ts';
+import type { Core } from './index/core.ts';
+import { IndexFile } from './index/index-file.ts';
 import { bytesOf, pack, textOf, unpack } from './index/pack.ts';
 import { viewOf } from './index/view.ts';
 
@@ -15,58 +15,51 @@ export interface OpenOptions {
   save?: 'never' | 'or-fail';
 }
 
-const headingOf = (core: Core): Heading => JSON.parse(textOf(core.heading));
+type Stored = Core & { key: Uint8Array };
 
-function save(file: IndexFile, parts: () => Parts, options: OpenOptions): void {
+function stored(file: IndexFile): Core | undefined {
+  const bytes = file.read('core');
+  const core = bytes && (unpack(bytes) as Stored);
+  return core && textOf(core.key) === file.key ? core : undefined;
+}
+
+function save(file: IndexFile, core: Core, memo: unknown, mustSave: boolean): void {
   try {
-    if (options.save !== 'never') file.write(parts());
+    const keyed: Stored = { ...core, key: bytesOf(file.key) };
+    file.write({ core: pack(keyed), memo: bytesOf(JSON.stringify(memo) ?? '') });
   } catch (cause) {
-    if (options.save !== 'or-fail') return;
+    if (!mustSave) return;
     const message = `The index cannot be saved: ${messageOf(cause)}. Set ROUTESLIP_HOME to a folder that you can write.`;
     throw new RouteslipError('store', message, { cause });
   }
 }
 
-function viewOn(place: Place, file: IndexFile, core: Core, heading: Heading, options: OpenOptions): Catalog {
-  return viewOf(core, heading, {
-    state: place.state,
-    cached: () => file.read('vectors'),
-    keep: (vectors) => save(file, () => ({ core: pack(core), memo: file.read('memo'), vectors }), options),
-  });
-}
-
-function stored(place: Place, file: IndexFile, options: OpenOptions): { core: Core; catalog: Catalog } | undefined {
-  const bytes = file.read('core');
-  if (!bytes) return undefined;
-  const core = unpack(bytes) as Core;
-  const heading = headingOf(core);
-  return heading.key === file.key ? { core, catalog: viewOn(place, file, core, heading, options) } : undefined;
-}
-
 /** The catalog as last saved, which may be stale. It never builds one. */
-export const peekCatalog = (place: Place): Catalog | undefined => stored(place, new IndexFile(place), {})?.catalog;
+export function peekCatalog(place: Place): Catalog | undefined {
+  const core = stored(new IndexFile(place));
+  return core && viewOf(core, place.state);
+}
 
 /** The catalog of a place, rebuilt first if its index is missing, stale or damaged. */
 export async function openCatalog(place: Place, options: OpenOptions = {}): Promise<Catalog> {
   const file = new IndexFile(place);
-  const last = options.force ? undefined : stored(place, file, options);
-  if (last && !last.catalog.isStale()) return last.catalog;
+  const last = options.force ? undefined : stored(file);
+  const catalog = last && viewOf(last, place.state);
+  if (catalog && !catalog.isStale()) return catalog;
 
   const { loadRegistry } = await import('../registry/load.ts');
   const { compile } = await import('./index/compile.ts');
-  const lastMemo = last && file.read('memo');
-  const registry = await loadRegistry(place, lastMemo && JSON.parse(textOf(lastMemo)));
-  const core = compile(registry, file.key, last?.core);
-  const memo = () => bytesOf(JSON.stringify(registry.memo) ?? '');
-  save(file, () => ({ core: pack(core), memo: memo(), vectors: file.read('vectors') }), options);
-  return viewOn(place, file, core, headingOf(core), options);
+  const memo = last && file.read('memo');
+  const registry = await loadRegistry(place, memo && JSON.parse(textOf(memo)));
+  const core = compile(registry, last);
+  if (options.save !== 'never') save(file, core, registry.memo, options.save === 'or-fail');
+  return viewOf(core, place.state);
 }
 
 /** A catalog that lives in memory. `state` is where a pulled model is looked for. */
 export async function catalogOf(registry: Registry, state: string): Promise<Catalog> {
   const { compile } = await import('./index/compile.ts');
-  const core = compile(registry, '');
-  return viewOf(core, headingOf(core), { state, agents: registry.agents, cached: () => undefined, keep() {} });
+  return viewOf(compile(registry), state, registry.agents);
 }
 
 /** Where a place's index is kept. */

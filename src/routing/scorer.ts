@@ -54,15 +54,10 @@ export interface Ranker {
   rank(query: Query): Promise<Ranking>;
 }
 
-/** What the embedding model's scorer is given: the agents, and a place in the index for their vectors. */
+/** What the embedding model's scorer is given. */
 export interface MeaningSource {
   /** The folder where a pulled model lives. */
   state: string;
-  /** Changes when any agent does. */
-  stamp: number;
   /** In index order. It decodes every agent. */
   profiles(): Profile[];
-  /** The bytes last kept, 8-aligned. They outlive a rebuild, so they may describe other agents. */
-  cached(): Uint8Array | undefined;
-  keep(bytes: Uint8Array): void;
 }

@@ -101,6 +101,7 @@ export class Build {
       requests: requestTable(agents),
       exampleShares: this.#exampleShares,
       edits: Uint8Array.from(agents, ({ permissions }) => Number(permissions === 'edit')),
+      hasTriggers: Uint8Array.from(agents, ({ triggers }) => Number(triggers.length > 0)),
       thresholds: new Float32Array(agents.length),
     };
   }
@@ -132,7 +133,7 @@ export class Build {
     return rarity * both * (1 - examples * tuning.exampleDiscount);
   }
 
-  #wordTables(counterExamples: string[][]): Pick<Tables, 'words' | 'ruledOut' | 'spelling' | 'sizes'> {
+  #wordTables(counterExamples: string[][]): Pick<Tables, 'words' | 'ruledOut' | 'spelling' | 'sizes' | 'distinctness'> {
     const size = this.#documents.length;
     const words = new PostingsBuilder();
     const ruledOut = new PostingsBuilder();
@@ -152,13 +153,22 @@ export class Build {
     }
 
     const sizes = new Uint32Array(size);
+    const [total, own] = [new Float32Array(size), new Float32Array(size)];
     const rarities = Float32Array.from({ length: size + 1 }, (_, sharers) => rarityOf(sharers, size));
     words.reweigh((agent, count, sharers) => {
       sizes[agent]!++;
+      total[agent]! += count;
+      own[agent]! += count / sharers;
       this.#norms[agent]! += (rarities[sharers]! * count ** tuning.countPower) ** 2;
       return count;
     });
     words.reweigh((agent, count, sharers) => this.weigh(agent, count, rarities[sharers]!));
-    return { words: words.finish(), ruledOut: ruledOut.finish(), spelling: spellingOf(vocabulary), sizes };
+    return {
+      words: words.finish(),
+      ruledOut: ruledOut.finish(),
+      spelling: spellingOf(vocabulary),
+      sizes,
+      distinctness: own.map((share, agent) => share / (total[agent] || 1)),
+    };
   }
 }

@@ -2,7 +2,6 @@ import type { Registry } from '../../registry/registry.ts';
 import type { Agent } from '../../registry/schema.ts';
 import { Build } from './build.ts';
 import type { Core, Heading } from './core.ts';
-import { checksum } from './index-file.ts';
 import { bytesOf } from './pack.ts';
 import { calibrate } from './thresholds.ts';
 
@@ -15,7 +14,7 @@ function encode(agents: readonly Agent[]): Core['agents'] {
     end += length;
     return end;
   });
-  return { json: new Uint8Array(Buffer.concat(pieces)), ends };
+  return { json: Buffer.concat(pieces), ends };
 }
 
 function tabulate(agents: readonly Agent[]): Pick<Core, 'tables' | 'calibration'> {
@@ -24,13 +23,13 @@ function tabulate(agents: readonly Agent[]): Pick<Core, 'tables' | 'calibration'
 }
 
 /** Hosts rewrite their settings all day, so a registry often changes while its agents do not: `previous` is for that. */
-export function compile(registry: Registry, key: string, previous?: Core): Core {
+export function compile(registry: Registry, previous?: Core): Core {
   const { settings, runnable, fingerprint } = registry;
   const agents = encode(registry.agents);
   const unchanged = previous && Buffer.compare(previous.agents.json, agents.json) === 0;
   const { tables, calibration } = unchanged ? previous : tabulate(registry.agents);
   const names = registry.agents.map(({ name }) => name);
-  const heading: Heading = { key, names, settings, runnable, paths: fingerprint.paths, stamp: checksum(agents.json) };
+  const heading: Heading = { names, settings, runnable, paths: fingerprint.paths };
   const problems = jsonOf(registry.problems);
   return { tables, heading: jsonOf(heading), stamps: fingerprint.stamps, agents, problems, calibration };
 }

@@ -18,11 +18,8 @@ export type Core = {
 
 /** What every command needs at once. */
 export interface Heading {
-  key: string;
   names: string[];
   settings: Settings;
   runnable: string;
   paths: string[];
-  /** Changes when any agent does. */
-  stamp: number;
 }

@@ -1,6 +1,6 @@
 /**
- * The index on disk: three parts in a row, each with its length and checksum, so that routing reads only the first and
- * damage to one spares the others.
+ * The index on disk: a header, then two parts in a row, each with its length and checksum, so that routing reads only the first and
+ * damage to the second costs nothing.
  */
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,14 +10,14 @@ import { writeAtomically } from '../../support/files.ts';
 import { fileKey, packaged } from '../../support/paths.ts';
 import { aligned } from './pack.ts';
 
-const order = ['core', 'memo', 'vectors'] as const;
-export type Parts = Record<(typeof order)[number], Uint8Array | undefined>;
+const order = ['core', 'memo'] as const;
+type Parts = Record<(typeof order)[number], Uint8Array>;
 
-/** The mark of the index's owner, then a length and a checksum for each part. */
+/** The mark of the build that wrote it, then a length and a checksum for each part. */
 const headerWords = 2 + 2 * order.length;
 
 /** Notices any change to one word, and all but one in four billion of the rest. `bytes` must be 8-aligned. */
-export function checksum(bytes: Uint8Array): number {
+function checksum(bytes: Uint8Array): number {
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >>> 2);
   let sum = bytes.length;
   for (let at = 0; at < words.length; at++) sum = Math.imul(((sum << 5) | (sum >>> 27)) ^ words[at]!, 0x01000193);
@@ -40,14 +40,14 @@ export class IndexFile {
     this.#mark = [mark.slice(0, 8), mark.slice(8)].map((half) => Number.parseInt(half, 16));
   }
 
-  /** Undefined when the part is missing, damaged or another build's. Vectors say for themselves what they are of. */
+  /** Undefined when the part is missing, damaged or another build's. */
   read(part: keyof Parts): Uint8Array | undefined {
     let file: number | undefined;
     try {
       file = openSync(this.path, 'r');
       const header = new Uint32Array(headerWords);
       readSync(file, header, 0, header.byteLength, 0);
-      if (part !== 'vectors' && this.#mark.some((half, at) => half !== header[at])) return undefined;
+      if (this.#mark.some((half, at) => half !== header[at])) return undefined;
       const entry = 2 + 2 * order.indexOf(part);
       const length = header[entry]!;
       let start = header.byteLength;
@@ -64,7 +64,7 @@ export class IndexFile {
   }
 
   write(parts: Parts): void {
-    const contents = order.map((part) => parts[part] ?? new Uint8Array());
+    const contents = order.map((part) => parts[part]);
     let start = headerWords * 4;
     const bytes = new Uint8Array(contents.reduce((sum, { length }) => sum + aligned(length), start));
     const header = new Uint32Array(bytes.buffer, 0, headerWords);

@@ -13,12 +13,15 @@ export type Tables = {
   /** Whole requests: 1 for an example, -1 for a counter-example. */
   requests: Postings;
   spelling: Spelling;
-  /** By agent: 1 if it may edit. */
+  /** By agent: 1 if it may edit, and 1 if it has triggers. */
   edits: Uint8Array;
+  hasTriggers: Uint8Array;
   /** By agent: the share of its text that is examples. */
   exampleShares: Float32Array;
   /** By agent: how many different terms it has. */
   sizes: Uint32Array;
+  /** By agent: the share of its terms that is its own, when each is split among those that have it. */
+  distinctness: Float32Array;
   /** By agent: the confidence that its own examples call for, 0 when it has too few, or Infinity for a conflict. */
   thresholds: Float32Array;
 };

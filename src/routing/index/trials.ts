@@ -1,9 +1,8 @@
 /** Leave-one-out: routes each example as if its agent had never been given it. */
 import type { Agent } from '../../registry/schema.ts';
 import { chancesOf } from '../scoring/confidence.ts';
-import { evidenceOf } from '../scoring/evidence.ts';
+import { contestOf, evidenceOf } from '../scoring/evidence.ts';
 import { Lexicon } from '../scoring/lexicon.ts';
-import { contestOf } from '../scoring/ranking.ts';
 import { bestOf, wordScorers } from '../scoring/scorers.ts';
 import { eachTerm, wordsOf } from '../scoring/words.ts';
 import type { Build } from './build.ts';
@@ -26,7 +25,10 @@ const sampleOf = (texts: string[]): string[] => texts.filter((_, at) => (at * mo
 
 export function trialsOf(build: Build, agents: readonly Agent[]): Trial[] {
   const { tables } = build;
-  const lexicon = new Lexicon(tables);
+  const lexicon = new Lexicon(
+    tables,
+    agents.map(({ name }) => name),
+  );
   // The rest have the answers written down.
   const scorers = wordScorers(lexicon).filter(({ name }) => name !== 'examples' && name !== 'counterExamples');
   const scores = new Float32Array(agents.length);
@@ -36,7 +38,7 @@ export function trialsOf(build: Build, agents: readonly Agent[]): Trial[] {
     for (const term of analysis.terms) if (countAt(tables.words, term.slot) > mostSharers) term.weight = 0;
     scores.fill(0);
     for (const scorer of scorers) scorer.score({ text }, scores);
-    const best = bestOf(scores, 3);
+    const best = bestOf(scores, 10);
     if (best.length === 0) return { leader: -1, confidence: 0 };
     const contest = contestOf(best, scores);
     return { leader: contest.leader, confidence: chancesOf(contest, evidenceOf(lexicon, analysis, contest)).leader };

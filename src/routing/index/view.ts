@@ -3,23 +3,19 @@ import { isFresh } from '../../registry/fingerprint.ts';
 import type { Agent } from '../../registry/schema.ts';
 import type { Catalog } from '../catalog-types.ts';
 import { hasModel } from '../meaning/installed.ts';
-import type { MeaningSource, Scorer } from '../scorer.ts';
+import type { Scorer } from '../scorer.ts';
 import { fieldOf, rankerOf } from '../scoring/ranker.ts';
 import type { Core, Heading } from './core.ts';
 import { textOf } from './pack.ts';
 import { profileOf } from './profile.ts';
 
-export interface Surroundings extends Pick<MeaningSource, 'state' | 'cached' | 'keep'> {
-  /** The agents themselves, where they are at hand. Only these can hold a library's functions. */
-  agents?: readonly Agent[];
-}
-
 /** Milliseconds before a catalog that found no model looks for one again. */
 const modelCheckEvery = 1000;
 
-export function viewOf(core: Core, heading: Heading, surroundings: Surroundings): Catalog {
-  const { names, settings, runnable, paths, stamp } = heading;
-  const decoded = [...(surroundings.agents ?? [])];
+/** `atHand` are the agents themselves, which alone can hold a library's functions. */
+export function viewOf(core: Core, state: string, atHand: readonly Agent[] = []): Catalog {
+  const { names, settings, runnable, paths } = JSON.parse(textOf(core.heading)) as Heading;
+  const decoded = [...atHand];
   const agentAt = (place: number): Agent => {
     const { json, ends } = core.agents;
     decoded[place] ??= JSON.parse(textOf(json, ends[place - 1], ends[place])) as Agent;
@@ -33,8 +29,8 @@ export function viewOf(core: Core, heading: Heading, surroundings: Surroundings)
   function meaning() {
     if (scorer || !settings.semantic || Date.now() - checkedAt < modelCheckEvery) return scorer;
     checkedAt = Date.now();
-    if (!hasModel(surroundings.state)) return undefined;
-    const source = { ...surroundings, stamp, profiles: () => agents().map(profileOf) };
+    if (!hasModel(state)) return undefined;
+    const source = { state, profiles: () => agents().map(profileOf) };
     scorer = import('../meaning/scorer.ts').then(({ meaningScorer }) => meaningScorer(source));
     return scorer;
   }

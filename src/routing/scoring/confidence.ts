@@ -4,8 +4,8 @@ import { fitted } from './fitted.ts';
 
 export const bars = {
   /** The chance of being right from which an agent is dispatched unasked. A wrong edit costs more than a wrong read. */
-  read: 0.78,
-  edit: 0.83,
+  read: 0.75,
+  edit: 0.8,
   hint: 0.2,
   /** The chance that any agent is right, below which the request fits none. */
   fits: 0.5,

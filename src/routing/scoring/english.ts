@@ -39,3 +39,5 @@ export const broaderWords = tableOf(`code: implement refactor function class met
 script algorithm compon program coder, documentation: readm docstr tutori jsdoc manual,
 security: vulner cve secret exploit xss credenti, git: commit rebas branch merg stash, review: critiqu pr diff,
 test: tester coverag, deploy: ship rollout redeploy, research: investig, database: sql schema postgr mysql sqlite`);
+
+export const topicMarks = setOf('about for of how that which why whether called named between');

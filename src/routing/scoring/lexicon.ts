@@ -1,9 +1,10 @@
 /** Looks a request's words up in a registry's tables, once for all the scorers. */
 import { countAt, isEmpty, type Postings, slotOf } from '../index/postings.ts';
 import { longestPhrase, type Tables } from '../index/tables.ts';
+import { topicMarks } from './english.ts';
 import { respell } from './spelling.ts';
 import { tuning } from './tuning.ts';
-import { eachTerm, join, type Word, wordOf, wordsOf } from './words.ts';
+import { eachTerm, join, telling, type Word, wordOf, wordsOf } from './words.ts';
 
 export interface Term {
   id: number;
@@ -26,6 +27,8 @@ export interface Analysis {
   words: Word[];
   /** The place of the first telling word, which is most often the verb. */
   lead: number;
+  /** What each word counts for by its place, up to 1. */
+  emphasis: number[];
   terms: Term[];
   /** The weight of all the terms. Scores are divided by it, which makes them comparable between requests. */
   mass: number;
@@ -59,6 +62,16 @@ function hitsIn(table: Postings, words: Word[], by: 'id' | 'form'): Hit[] {
   return hits;
 }
 
+/** Once a trigger has named the work, what follows "for" or "about" is only its subject: "a guide for the Slack bot". */
+function emphasisOf(words: Word[], trigger: Hit | undefined, lead: number): number[] {
+  let share = 1;
+  return words.map(({ text }, at) => {
+    if (trigger && at === trigger.to && trigger.from <= lead) share = tuning.afterLead;
+    if (trigger && at >= trigger.to && topicMarks.has(text)) share = tuning.topic;
+    return share / (1 + at / tuning.halfAt);
+  });
+}
+
 export class Lexicon {
   readonly tables: Tables;
   readonly size: number;
@@ -66,7 +79,11 @@ export class Lexicon {
   #lastText: string | undefined;
   #last: Analysis | undefined;
 
-  constructor(tables: Tables) {
+  readonly #names: readonly string[];
+  readonly #nameWords: Word[][] = [];
+
+  constructor(tables: Tables, names: readonly string[]) {
+    this.#names = names;
     this.tables = tables;
     this.size = tables.sizes.length;
     this.#rarities = new Float32Array(this.size + 1);
@@ -76,6 +93,12 @@ export class Lexicon {
     const sharers = countAt(this.tables.words, slot);
     this.#rarities[sharers] ||= rarityOf(sharers, this.size);
     return this.#rarities[sharers]!;
+  }
+
+  /** The telling words of an agent's name. */
+  nameOf(agent: number): Word[] {
+    this.#nameWords[agent] ??= telling(wordsOf(this.#names[agent]!));
+    return this.#nameWords[agent];
   }
 
   analyse(text: string): Analysis {
@@ -115,6 +138,12 @@ export class Lexicon {
       known += found?.weight ?? 0;
     }
 
+    const triggers = hitsIn(tables.triggers, words, 'form');
+    const emphasis = emphasisOf(
+      words,
+      triggers.findLast(({ from }) => from === triggers[0]!.from),
+      lead,
+    );
     const terms: Term[] = [];
     const seen = new Set<number>();
     let mass = 0;
@@ -122,7 +151,7 @@ export class Lexicon {
       if (seen.has(id)) return;
       seen.add(id);
       const slot = slotOf(tables.words, id);
-      const weight = (at === 0 && lead === 0 ? share * tuning.openingVerb : share) / (1 + at / tuning.halfAt);
+      const weight = (at === 0 && lead === 0 ? share * tuning.openingVerb : share) * emphasis[at]!;
       terms.push({ id, slot, weight, at });
       mass += weight * this.rarityAt(slot);
     });
@@ -132,7 +161,8 @@ export class Lexicon {
       terms,
       mass,
       known: said && known / said,
-      triggers: hitsIn(tables.triggers, words, 'form'),
+      emphasis,
+      triggers,
       useWhen: hitsIn(tables.useWhen, words, 'id'),
       avoidWhen: hitsIn(tables.avoidWhen, words, 'id'),
     };

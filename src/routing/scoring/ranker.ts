@@ -1,7 +1,7 @@
 /** The ladder: corrections and words first, and the embedding model only for what they leave open. */
 import type { Agent } from '../../registry/schema.ts';
 import type { Tables } from '../index/tables.ts';
-import type { Ranker, Scorer } from '../scorer.ts';
+import type { Query, Ranker, Scorer } from '../scorer.ts';
 import { bars } from './confidence.ts';
 import { Lexicon } from './lexicon.ts';
 import { type Sketch, sketchOf } from './likeness.ts';
@@ -9,7 +9,7 @@ import { type Field, rankingOf } from './ranking.ts';
 import { wordScorers } from './scorers.ts';
 
 export function fieldOf(tables: Tables, names: readonly string[], agentAt: (place: number) => Agent): Field {
-  const lexicon = new Lexicon(tables);
+  const lexicon = new Lexicon(tables, names);
   const sketches: Sketch[] = [];
   let places: Map<string, number> | undefined;
   return {
@@ -28,6 +28,15 @@ export function fieldOf(tables: Tables, names: readonly string[], agentAt: (plac
   };
 }
 
+/** What the model's scorer adds to the words' scores, which it needs in order to choose where to look closely. */
+export async function closenessOf(field: Field, query: Query, meaning: Scorer): Promise<Float32Array> {
+  const byWords = new Float32Array(field.names.length);
+  for (const scorer of field.scorers) scorer.score(query, byWords);
+  const both = byWords.slice();
+  await meaning.score(query, both);
+  return both.map((score, agent) => score - byWords[agent]!);
+}
+
 /** `meaning` gives the model's scorer, or undefined when none is in use. */
 export function rankerOf(field: Field, meaning: () => Promise<Scorer | undefined> | undefined): Ranker {
   return {
@@ -36,10 +45,7 @@ export function rankerOf(field: Field, meaning: () => Promise<Scorer | undefined
       const byWords = rankingOf(field, query);
       const loading = (byWords.ranked[0]?.confidence ?? 0) < bars.settled ? meaning() : undefined;
       const scorer = loading && (await loading);
-      if (!scorer) return byWords;
-      const closeness = new Float32Array(field.names.length);
-      await scorer.score(query, closeness);
-      return rankingOf(field, query, closeness);
+      return scorer ? rankingOf(field, query, await closenessOf(field, query, scorer)) : byWords;
     },
   };
 }

@@ -3,7 +3,7 @@ import { slotOf, weightAt } from '../index/postings.ts';
 import type { Query, Ranked, Ranking, Scorer } from '../scorer.ts';
 import { bars, type Chances, chancesOf, confidencesOf } from './confidence.ts';
 import { applyLesson, type Lesson, lessonFor } from './corrections.ts';
-import { type Contest, evidenceOf } from './evidence.ts';
+import { type Contest, contestOf, evidenceOf } from './evidence.ts';
 import type { Analysis, Lexicon } from './lexicon.ts';
 import { likenessOf, type Sketch } from './likeness.ts';
 import { reasonInWords } from './reasons.ts';
@@ -25,12 +25,6 @@ export interface Field {
 const mostRanked = 10;
 const mostTied = 100;
 const tie = { share: 0.6, likeness: 0.6 };
-
-export function contestOf(best: number[], scores: ArrayLike<number>, closeness?: Float32Array): Contest {
-  const [leader, ...rivals] = best as [number, ...number[]];
-  const meaning = closeness && { own: closeness[leader]!, rival: Math.max(0, ...rivals.map((at) => closeness[at]!)) };
-  return { leader, first: scores[leader]!, second: scores[rivals[0]!] ?? 0, third: scores[rivals[1]!] ?? 0, meaning };
-}
 
 export function rankingOf(field: Field, query: Query, closeness?: Float32Array): Ranking & { contest?: Contest } {
   const { lexicon, names, scores } = field;

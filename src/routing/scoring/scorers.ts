@@ -2,19 +2,13 @@
 import { addSlot, agentsAt, isEmpty, slotOf, weightAt } from '../index/postings.ts';
 import type { Scorer } from '../scorer.ts';
 import type { Analysis, Hit, Lexicon } from './lexicon.ts';
+import { tuning } from './tuning.ts';
 import { phraseId } from './words.ts';
 
-export const worth = { leadingTrigger: 0.7, trigger: 0.3, useWhen: 0.25, example: 2 };
-
-/** What follows one of these is the subject of the work, not the work: "a guide to the Slack bot". */
-const topicMarks = new Set(['about', 'for', 'of', 'how', 'that', 'which', 'why', 'whether']);
-
-/** A phrase counts for more when it is long, early, and not just part of a longer one. */
-function strengthOf(hit: Hit, hits: Hit[], { words }: Analysis): number {
-  const inside = hits.some(({ from, to }) => from <= hit.from && to >= hit.to && to - from > hit.to - hit.from);
-  const topic = words.some(({ text }, at) => at < hit.from && hits[0]!.to <= at && topicMarks.has(text));
-  const said = Math.max(...words.slice(hit.from, hit.to).map(({ weight }) => weight));
-  return Math.sqrt((hit.to - hit.from) * said) * (inside ? 0.3 : 1) * (topic ? 0.5 : 1);
+/** A phrase counts for more when it is long, well placed, and not made of plain words. */
+function strengthOf({ from, to }: Hit, { words, emphasis }: Analysis): number {
+  const said = Math.max(...words.slice(from, to).map(({ weight }) => weight));
+  return (to - from) ** 0.75 * Math.sqrt(said) * emphasis[from]!;
 }
 
 const words = (lexicon: Lexicon): Scorer => ({
@@ -30,8 +24,13 @@ const triggers = (lexicon: Lexicon): Scorer => ({
   score({ text }, scores) {
     const analysis = lexicon.analyse(text);
     for (const hit of analysis.triggers) {
-      const place = hit.from <= analysis.lead ? worth.leadingTrigger : worth.trigger;
-      addSlot(lexicon.tables.triggers, hit.slot, place * strengthOf(hit, analysis.triggers, analysis), scores);
+      const place =
+        hit.from <= analysis.lead
+          ? tuning.leadingTrigger
+          : hit.from === analysis.triggers[0]!.from
+            ? tuning.firstTrigger
+            : tuning.trigger;
+      addSlot(lexicon.tables.triggers, hit.slot, place * strengthOf(hit, analysis), scores);
     }
   },
 });
@@ -41,7 +40,7 @@ const useWhen = (lexicon: Lexicon): Scorer => ({
   score({ text }, scores) {
     const analysis = lexicon.analyse(text);
     for (const hit of analysis.useWhen) {
-      addSlot(lexicon.tables.useWhen, hit.slot, worth.useWhen * strengthOf(hit, analysis.useWhen, analysis), scores);
+      addSlot(lexicon.tables.useWhen, hit.slot, tuning.useWhen * strengthOf(hit, analysis), scores);
     }
   },
 });
@@ -72,7 +71,7 @@ const avoidWhen = (lexicon: Lexicon): Scorer => ({
     if (hits.length === 0) return;
     const avoiding = new Set(hits.flatMap(({ slot }) => [...agentsAt(lexicon.tables.avoidWhen, slot)]));
     const [first, second] = bestOf(scores, 2);
-    const kept = second !== undefined && avoiding.has(second) && scores[second]! > worth.useWhen ? first : undefined;
+    const kept = second !== undefined && avoiding.has(second) && scores[second]! > tuning.trigger ? first : undefined;
     for (const agent of avoiding) if (agent !== kept) scores[agent] = 0;
   },
 });
@@ -86,7 +85,7 @@ const examples = (lexicon: Lexicon): Scorer => ({
     const slot = slotOf(requests, phraseId(lexicon.analyse(query.text).words));
     if (slot < 0) return;
     for (const agent of agentsAt(requests, slot)) {
-      scores[agent] = weightAt(requests, slot, agent) > 0 ? scores[agent]! + worth.example : 0;
+      scores[agent] = weightAt(requests, slot, agent) > 0 ? scores[agent]! + tuning.exactExample : 0;
     }
   },
 });

@@ -13,17 +13,27 @@ export const tuning = {
   openingVerb: 1.2,
   /** The place in a request at which a word counts for half. */
   halfAt: 100,
+  /** Words that follow a leading trigger, and words that only name the subject of a trigger's work. */
+  afterLead: 0.6,
+  topic: 0.35,
 
   // What one occurrence in each field of an agent counts for.
   name: 1.4,
   summary: 1,
-  phrases: 1,
+  phrases: 1.5,
   examples: 1,
   referrals: 1.5,
   /** "How do I" marks a kind of request in an example, and means nothing in a description. */
   minorInProse: 0.2,
   /** A word that an agent has only in "do not use for", beside one from a counter-example. */
   ruledOut: 0.5,
+
+  // What a whole phrase adds to an agent's score.
+  leadingTrigger: 0.8,
+  firstTrigger: 0.2,
+  trigger: 0.12,
+  useWhen: 0.25,
+  exactExample: 2,
 
   // BM25's k1 and b.
   saturation: 2,
@@ -41,6 +51,6 @@ export const tuning = {
   exampleRarity: 0.4,
 
   // Closeness in meaning counts from this floor up, and for this much beside the words.
-  meaningFloor: 0.05,
+  meaningFloor: 0.12,
   meaning: 2,
 };
