@@ -31,25 +31,25 @@ export async function sketchAgents(
   const { checksum } = model.manifest;
   const cached = readSketches(file, checksum);
   const own: Sketches = new Map();
-  let unsavedSince: number | undefined;
-  const save = () => {
-    keepSketches(file, checksum, own);
-    unsavedSince = undefined;
-  };
+  let changed = false;
+  let savedAt = Date.now();
 
   async function sketchFor(texts: Weighted[]): Promise<Sketch> {
     const key = JSON.stringify(texts);
     const known = cached.get(key);
     const sketch = known ?? (await embedAll(texts, model));
     own.set(key, sketch);
-    if (!known) unsavedSince ??= Date.now();
-    if (unsavedSince && Date.now() - unsavedSince > saveMilliseconds) save();
+    changed ||= !known;
+    if (changed && Date.now() - savedAt > saveMilliseconds) {
+      keepSketches(file, checksum, own);
+      savedAt = Date.now();
+    }
     return sketch;
   }
 
   const sketches: (Sketch | undefined)[] = [];
   for (const profile of profiles) sketches.push(profile.name ? await sketchFor(textsOf(profile)) : undefined);
-  if (unsavedSince) save();
+  if (changed) keepSketches(file, checksum, own);
   return sketches;
 }
 
