@@ -6,22 +6,27 @@ agents:
     intent: Code generation
     description: Writes and changes source code. Implements features, fixes bugs, refactors and adds tests.
     permissions: edit
-    triggers: [implement, refactor, code up, debug, optimize, optimise, scaffold, create a function, write a function,
-      add feature, add support, write code, write the code, write tests, write a script, write a test, add tests,
-      unit test, bug, fix the bug, fix the code, fix it, fix them, fix this, fix whatever, crash, function, feature]
-    useWhen:
-      - write, add, build, create, make, change, update or fix code
-      - a function, class, method, component, hook, endpoint, route, handler, middleware, script, helper, utility or module
-      - a parser, algorithm, client, wrapper, adapter, service, worker, queue, CLI command, flag, option or setting
-      - a crash, exception, error, stack trace, null pointer, memory leak, race condition, deadlock or infinite loop
-      - a button, form, page, screen, modal, dropdown, menu, navbar, tooltip, spinner, layout, dark mode or CSS
-      - a database query, schema, table, column, index, migration, model, field, type, interface, enum or variable
-      - validation, pagination, sorting, filtering, search, caching, logging, retries, login, signup, upload, import or export
-      - rename, rewrite, simplify, extract, replace, remove, convert, port, migrate, upgrade, split, clean up or wire up
-      - callbacks, promises, async, await, arrays, strings, loops, recursion, regex, JSON, CSV, SQL
-      - in Python, TypeScript, JavaScript, React, Vue, Rust, Go, Java, C++, Ruby or bash
-      - implementa, implémente, implementiere, corrige, arregla, función, fonction, Funktion, erro, Fehler, 实现, 修复, 実装, バグ
-    avoidWhen: [documentation, code review]
+    triggers: [implement, refactor, write, create, add, fix, build a, build an, build me, build the, code a, code up,
+      debug, optimize, optimise, rewrite, rename, convert, scaffold, replace, swap, inline, dedupe, extract, make it so,
+      give users, let users, allow users, prototype, port this, simplify, integrate, patch it, patch them, patch the,
+      hook up, wire up, make the, make this, change the, clean up, create a function, add feature, unit test,
+      support for, implementa, implémente, implementiere, corrige, arregla, ajoute, 实现, 修复, 実装, 修正]
+    useWhen: [function, class, method, component, hook, endpoint, route, handler, middleware, script, helper, utility,
+      module, feature, parser, algorithm, client, wrapper, adapter, decorator, webhook, callback, promise, async, regex,
+      variable, constant, parameter, flag, option, enum, interface, getter, constructor, library call, bug, crash,
+      exception, throws, stack trace, traceback, TypeError, undefined, "null", memory leak, race condition, deadlock,
+      off by, freezes, returns, should also, should be able, doesn't work, not working, button, form, modal, dropdown,
+      menu, navbar, sidebar, header, footer, tooltip, spinner, dashboard, layout, label, icon, avatar, dark mode, CSS,
+      scroll, click, render, UI, app, query, schema, column, field, model, migration, validation, pagination, sorting,
+      caching, logging, retry, timezone, cart, signup, tests, duplicated, dead code, recursion, loop, array, string,
+      sort, filter, toggle, checkbox, input, reload, refresh, page load, wrong, incorrect, broken on, shows, displays,
+      disappears, twice, users can, ability to, cron, API, server, backend, frontend, component, test case, codebase,
+      split, break up, get rid of, migrate, upgrade, bump, update the, in Python, in TypeScript, in JavaScript,
+      in React, in Rust, in Go, in Java, in Node, bash, SQL, JSON, CSV, función, fonction, Funktion, função, Fehler, 函数,
+      バグ, 関数]
+    avoidWhen: [documentation, readme, guide, tutorial, docstring, jsdoc, faq, quickstart, how-to, write docs,
+      write the docs, write up, add docs, add comments, changelog, release notes, merge conflict, pull request, a pr,
+      the pipeline, the build, my branch, required check, godoc, troubleshooting, a branch, sql injection]
     examples:
       - the app throws when the list is empty
       - users should be able to filter the table by date
@@ -57,26 +62,46 @@ agents:
       - show an error message when the input is invalid
       - generate a class from this schema
       - prototype a simple version of it
+      - the report leaves out the last row and does not include the fee
+      - the list resets or jumps back to the top every time it loads
+      - it gets slow and runs out of memory on large inputs
+      - prices are displayed with too many decimals
+      - notifications go out twice for the same order
+      - people get logged out at random
+      - the search ignores accents and misses results
+      - only admins should be allowed to delete a record
+      - I want the dialog to remember its last position
+      - can we have a preview before the file is saved
+      - use the built-in call instead of that package everywhere
+      - store the session in a cookie and expire it after an hour
+      - parse the response and map it to objects
+      - send an event when the status changes
+      - this is tangled, untangle it and tidy the names
     counterExamples:
       - fix my bike
       - write a poem for her birthday
       - add milk to the shopping list
       - build a shed in the garden
+      - make the bed
+      - write a card to my grandmother
+      - add bread to the grocery list
+      - remove a stain from the carpet
     allow: [git status, git diff]
 
   - name: code-reviewer
     intent: Code review
     description: Reviews code, diffs and pull requests for mistakes, design and readability, and changes nothing.
     idempotent: true
-    triggers: [review, code review, check this code, check my code, check the code, check my, what's wrong with,
-      look over, look it over, critique, feedback, sanity check, second opinion, go over, nitpick, lgtm, eyes on,
-      pair of eyes, code smell, your thoughts, what do you think, revisa, revise, relis]
-    useWhen:
-      - a pull request, PR, MR, diff, patch, snippet or changes that need another reader
-      - code quality, style, naming, readability, maintainability, correctness, anti-patterns, red flags
-      - assess, evaluate, inspect, vet, judge, grade, double-check or sign off on an implementation
-      - be honest, harsh, brutal, picky, thorough or critical
-      - revisión, revisão, revue, überprüfe den Code, 审查, 评审, レビュー
+    triggers: [review, reviewed, code review, check this code, check my code, check the code, check my,
+      what's wrong with, whats wrong with, look over, look it over, once-over, critique, feedback, sanity check,
+      double check, second opinion, go over, go through, scrutinize, proofread this code, nitpick, roast, lgtm, ptal,
+      eyes on, pair of eyes, code smell, thoughts, what do you think, look ok, look right, look good, revisa, revise,
+      relis, relire, 审查, 评审, レビュー]
+    useWhen: [PR, pull request, MR, diff, my changes, the changes, this code, my code, snippet, this patch,
+      implementation, approach, quality, readability, maintainability, maintainable, concerns, rate, solution, skim,
+      idiomatic, clean, anti-pattern, red flag, mistakes, any issues, any problems, anything wrong, edge cases, assess,
+      evaluate, inspect, vet, judge, approve, sign off, opinion, any good, leave comments, look at, honest, harsh,
+      brutal, picky, apart, poke holes, spot, good to go, ready to merge, revisión, revisão, revue, überprüfe]
     examples:
       - is this patch safe to merge
       - does my approach look right to you
@@ -100,6 +125,9 @@ agents:
       - tell me whether these changes are ready
       - check my work before I submit it
       - does this make sense or is it overengineered
+      - read what I changed and raise any concerns
+      - rate my solution out of ten
+      - is there anything you would do differently here
     counterExamples:
       - leave a five star review for the restaurant
       - look over the fence
@@ -109,17 +137,21 @@ agents:
     intent: Research
     description: Answers factual questions from the public web, compares options and cites its sources.
     idempotent: true
-    triggers: [research, find out, look up, compare, what is, what are, who is, who was, search the web, search online,
-      search for, on the web, online, internet, google, look into, read up on, pros and cons, difference between, vs,
-      versus, alternatives to, best practices, weather, forecast, news, latest version, my calendar, my inbox]
-    useWhen:
-      - prices, pricing, costs, free tiers, release dates, statistics, population, history, market trends or competitors
-      - alternatives, trade-offs, benchmarks, recommendations, surveys, an overview or the state of the art
-      - articles, papers, studies, blog posts, talks, sources and citations
-      - which library, framework, tool, vendor, provider or service is best, fastest, cheapest or most popular
-      - current, recent or latest facts about a company, product, law, standard, person, country or event
-      - investiga, busca, pesquisa, recherche, cherche, recherchiere, qué es, was ist, 搜索, 查一下, 调研, 調べて, 検索
-    avoidWhen: [in our docs, our wiki, our policy, internal, our team, our company]
+    triggers: [research, find out, look up, compare, what is, what are, what was, who is, who was, who won,
+      who invented, who made, who maintains, who founded, where is, how far, how old, how big, how long does, which is,
+      catch me up, when was, when did, when is, how does, how much, how popular, tell me about, search the web,
+      search online, search for, on the web, online, internet, google, look into, read up on, dig up, find me, survey,
+      pros and cons, difference between, vs, versus, alternatives, best practices, best way, weather, forecast, news,
+      latest version, my calendar, my inbox, investiga, busca, pesquisa, recherche, cherche, recherchiere, 搜索, 查一下, 调研,
+      調べて, 検索]
+    useWhen: [what's the, whats the, what does, which, is there a, cheapest, fastest, case studies, reviewers, still,
+      how do, how many, why did, mean, explain, differ, better, best, popular, recommended, people, others, other teams,
+      companies, industry, community, price, pricing, cost, free tier, license, release date, released, statistics,
+      population, capital of, history of, market, trends, competitors, adoption, production ready, background on,
+      overview of, trade-offs, benchmarks, state of the art, articles, papers, studies, blog posts, sources, library,
+      framework, vendor, provider, open source, self-hosted, current, recent, latest, these days, nowadays, this year,
+      in the world, law, regulation, rain, snow, temperature, umbrella, qué es, información, was ist, 最新]
+    avoidWhen: [our docs, our wiki, the wiki, our policy, internal, our team, our company, handbook, knowledge base]
     examples:
       - which database is better for time series
       - how does public key cryptography work
@@ -150,6 +182,18 @@ agents:
       - any unread mail in my inbox
       - how hot is it outside, and is snow or wind expected
       - dig into the evidence for and against it
+      - who is behind that project and how is it funded
+      - how far is it from Rome to Vienna
+      - is there an official standard or spec for this
+      - does the newest version still support Windows
+      - which provider has the lowest prices
+      - what is the average salary for that role
+      - why is the sky blue
+      - should I pick this one or that one for a side project
+      - what are the rules on cookies in Europe
+      - when was the company founded and by whom
+      - what is the biggest lake in Africa
+      - has anyone published numbers on this
     allow: [web]
     # Cheapest first. A runner whose key, server or program is missing is passed over.
     run:
@@ -174,15 +218,14 @@ agents:
     description: Writes and updates documentation, such as READMEs, guides, API references and docstrings.
     permissions: edit
     triggers: [document, documentation, write docs, write the docs, update the docs, add docs, docs for, docstring,
-      add docstrings, readme, jsdoc, javadoc, tsdoc, tutorial, guide, write up, write it up, add comments, doc comments,
-      undocumented, faq, user manual]
-    useWhen:
-      - a manual, how-to, quickstart, walkthrough, reference page, explainer, glossary, cheat sheet or usage section
-      - inline comments, godoc, rustdoc, Sphinx, Markdown, OpenAPI or Swagger descriptions
-      - installation instructions, getting started, troubleshooting, contributing, an architecture overview or a decision record
-      - proofread, reword or clarify docs that are outdated, stale, missing or confusing
-      - documenta, documentación, documentação, documente, dokumentiere, Dokumentation, 文档, ドキュメント
-    avoidWhen: [in our docs, our docs say, according to]
+      add docstrings, readme, jsdoc, javadoc, tsdoc, godoc, tutorial, guide, how-to, quickstart, write up, write it up,
+      add comments, doc comments, undocumented, faq, manual, documenta, documéntala, documente, dokumentiere,
+      Dokumentation, 文档, ドキュメント]
+    useWhen: [docs, readme, guide, tutorial, docstring, walkthrough, reference, explainer, glossary, cheat sheet, usage,
+      section, install section, beginners, screenshots, comments, inline comments, rustdoc, Sphinx, Markdown, OpenAPI,
+      Swagger, instructions, getting started, troubleshooting, contributing, architecture overview, describe, wording,
+      proofread, clarify, outdated, out of date, explaining, for newcomers, documentación, documentação]
+    avoidWhen: [in our docs, our docs say, according to, implement]
     examples:
       - describe each config option for new users
       - put together setup instructions for contributors
@@ -200,6 +243,9 @@ agents:
       - write down how to use it, step by step
       - write a runbook for restoring a backup
       - turn these notes into a proper wiki page
+      - the functions have no comments about their parameters
+      - make the introduction easier for beginners to follow
+      - create a page of common errors and what to do about them
 
   - name: knowledge-base
     intent: Knowledge query
@@ -207,12 +253,14 @@ agents:
     idempotent: true
     triggers: [in our docs, our docs, docs say, our documentation, according to, knowledge base, kb, wiki, confluence,
       notion, handbook, runbook, internal, internal docs, internal documentation, policy, our policy, company policy,
-      intranet, playbook, our process, what's our, what is our, what are our, do we have, did we decide]
-    useWhen:
-      - our own process, procedure, guidelines, conventions, standards, rules, roadmap, OKRs or SLA
-      - what the team or company decided, agreed or wrote down in meeting notes, a postmortem, an RFC, a spec or a design doc
-      - vacation, PTO, sick leave, holidays, expenses, reimbursement, benefits, remote work, HR, onboarding or on-call
-      - nuestra documentación, política, según, selon notre, laut unserem, interne, 知识库, 内部文档, 社内
+      intranet, playbook, our process, what's our, whats our, what is our, what are our, find our, per our, do we have,
+      did we decide, did we agree, where's our, where is our, the process for, pull up, how do we, do we get,
+      where's the doc, where is the doc, postmortem, retro, 知识库, 内部文档, 社内]
+    useWhen: [wiki, handbook, policy, process, procedure, guidelines, convention, our standard, here, rules, roadmap,
+      OKRs, SLA, say about, the team's, company, decided, agreed, decision, action items, meeting notes, RFC,
+      design doc, vacation, PTO, sick days, parental leave, holidays, expenses, reimbursement, benefits, remote work,
+      HR, onboarding, on-call, escalation, who owns, who approves, allowed to, checklist, nuestra documentación,
+      política, según, selon notre, laut unserem, interne]
     examples:
       - how many days off do employees get here
       - what is the procedure for requesting access
@@ -229,20 +277,25 @@ agents:
       - look up the style rules that our team follows
       - what does the onboarding checklist say for new hires
       - find the design doc and tell me why we chose it
+      - how do I get access or an account here
+      - where's the plan we wrote for outages
+      - open the onboarding doc and tell me the first step
+      - what is the budget for training and equipment
+      - what do we tell customers about refunds
 
   - name: git-assistant
     intent: Git operations
     description: Does git work. Commits, branches, merges, rebases, resolves conflicts and writes changelogs.
     permissions: edit
     confirm: true
-    triggers: [git, merge, rebase, commit, resolve conflict, merge conflict, changelog, cherry-pick, squash, stash,
-      revert, push it, force push, branch, tag, amend, bisect, blame, checkout, open a pr, open a pull request,
-      create a pr, create a pull request, raise a pr, release notes, gitignore, reflog, detached head]
-    useWhen:
-      - commit history, log, HEAD, SHA, remote, origin, upstream, fork, submodule, worktree or working tree
-      - stage, unstage, reset, undo, push, pull, fetch or clone
-      - bring a branch up to date with main, master or develop
-      - fusiona, fusionne, rama, branche, conflicto, conflit, Konflikt, 合并, 分支, 提交, マージ, ブランチ, コミット
+    triggers: [git, merge, rebase, commit, commits, committed, resolve conflict, merge conflict, changelog, cherry-pick,
+      rename my branch, squash, stash, revert, push it, push to, pushed, force push, branch, tag, amend, bisect, blame,
+      git checkout, untrack, unstage, open a pr, open a pull request, create a pr, create a pull request, raise a pr,
+      release notes, gitignore, reflog, detached head, fusiona, fusionne, 合并, 提交, マージ, コミット]
+    useWhen: [branch, commit, changelog, conflict, history, HEAD, SHA, remote, origin, upstream, fork, submodule,
+      worktree, staged, stage and, uncommitted, hard reset, undo, discard, fetch the, local changes, tag,
+      from the history, main, master, develop, diverged, behind, what changed between, who wrote, this line, backport,
+      rama, branche, conflicto, conflit, Konflikt, 分支, ブランチ]
     examples:
       - I committed to the wrong branch
       - combine the last three commits into one
@@ -261,6 +314,10 @@ agents:
       - fix the conflicts with master
       - check in what I have so far
       - land the pull request
+      - drop everything I changed and start again from the last commit
+      - put my work aside while I switch
+      - take that file out of the history
+      - give the branch a better name
     counterExamples:
       - merge these two spreadsheets
       - prune the branch of the apple tree
@@ -274,17 +331,13 @@ agents:
     confirm: true
     triggers: [slack, send to slack, on slack, post in, post in channel, slack channel, channel, announce, dm,
       the team know, tell the team, notify the team]
-    useWhen:
-      - post, share or send an announcement, message, note, update, summary, reminder or heads-up
-      - tell, ask, notify, ping, warn or remind colleagues in the workspace
-      - reply in a thread, @here, @channel
-      - envía un mensaje al canal, envoie un message, schick eine Nachricht, 通知, 投稿
+    useWhen: [post to, post the, post a, announcement, heads-up, ping, thread, workspace, colleagues, canal, 通知, 投稿]
     avoidWhen: [telegram, tg]
     examples:
       - tell everyone in the engineering channel
       - message the team on Slack
       - let the team know
-      - drop a line to the Slack channel
+      - write to the Slack channel
       - post the results for the team to see
     counterExamples:
       - send a parcel to my aunt
@@ -296,11 +349,9 @@ agents:
     intent: Messaging (Telegram)
     description: Sends messages and alerts through a Telegram bot.
     confirm: true
-    triggers: [telegram, tg, send on telegram, on telegram, to telegram, via telegram, my telegram, telegram bot,
-      telegram group, telegram channel, telegram message, botfather, supergroup, 电报, テレグラム, телеграм]
-    useWhen:
-      - send, text or forward a message, photo, file, sticker, poll or voice note to a Telegram chat or group
-      - notify, ping or alert someone through the bot
+    triggers: [telegram, tg, send on telegram, on telegram, to telegram, via telegram, my telegram, telegram group,
+      telegram channel, telegram message, botfather, supergroup, 电报, テレグラム, телеграм]
+    useWhen: [sticker, group chat, the bot]
     examples:
       - have the bot message our group chat
       - ping me on Telegram
@@ -312,15 +363,16 @@ agents:
     intent: Security
     description: Scans code, dependencies and configuration for vulnerabilities and leaked secrets.
     idempotent: true
-    triggers: [security, scan for, scan it, scan the, vulnerability, vulnerable, vulns, scan for vulnerabilities,
-      check secrets, security audit, security scan, security review, audit, cve, secrets, leaked, hardcoded, exploit,
-      attacker, insecure, owasp, pentest, xss, csrf, injection, ssrf, rce, sast]
-    useWhen:
-      - exposed credentials, passwords, tokens, API keys, access keys or private keys
-      - unsafe dependencies, packages or container images, advisories, malware or supply chain risk
-      - attack surface, threat model, privilege escalation, auth bypass, path traversal, weak crypto or misconfiguration
-      - Snyk, Trivy, Semgrep, Gitleaks, CodeQL, Dependabot alerts
-      - vulnerabilidades, seguridad, segurança, sécurité, failles, Sicherheit, Sicherheitslücken, Schwachstellen, 漏洞, 安全, 脆弱性
+    triggers: [security, scan for, scan it, scan the, scan this, exposed, vulnerability, vulnerabilities, vulnerable,
+      vulns, scan for vulnerabilities, check secrets, security audit, security scan, security review, audit, cve, cves,
+      secrets, leaked, hardcoded, exploit, exploitable, hackable, attacker, insecure, owasp, pentest, pen test,
+      threat model, xss, csrf, injection, ssrf, rce, sast, snyk, trivy, semgrep, gitleaks, codeql, vulnerabilidades,
+      Sicherheitslücken, Schwachstellen, failles, 漏洞, 脆弱性]
+    useWhen: [vulnerability, secrets, cve, owasp, secure, unauthenticated, unauthorized, suspicious, sketchy, malicious,
+      sensitive, PII, encryption, sanitized, safe from, safely, exposed, credentials, passwords, token, API key,
+      access key, private key, aws keys, unsafe, advisory, malware, supply chain, compromised, attack, hacker, hacked,
+      steal, hijack, forgery, bypass, abuse, privilege escalation, path traversal, weak crypto, misconfiguration,
+      permissions, risk, dependencies, Dependabot, seguridad, segurança, sécurité, Sicherheit, 安全, スキャン]
     examples:
       - could someone break into this endpoint
       - is our login flow secure
@@ -335,9 +387,15 @@ agents:
       - find weaknesses in the permissions and access control
       - make sure no credentials are in the repo
       - do a penetration test of the API
+      - can someone who is not logged in reach private data
+      - are there dangerous or malicious packages in the lockfile
+      - check our dependencies for known issues
+      - are passwords hashed and tokens handled safely
+      - check the config for exposed keys
     counterExamples:
       - scan this receipt to PDF
       - install a security camera at home
+      - where are my house keys
     allow: [git log, git diff, git ls-files]
 
   - name: ci-helper
@@ -345,15 +403,15 @@ agents:
     description: Sets up and repairs CI/CD pipelines, explains failed builds, and deploys.
     permissions: edit
     confirm: true
-    triggers: [ci, ci/cd, pipeline, build failed, build is failing, build is broken, the build, deploy, deployment,
-      redeploy, github actions, jenkins, circleci, gitlab ci, travis, buildkite, argocd, workflow, roll back, rollback,
-      roll out, to staging, to production, to prod, ship it, runner]
-    useWhen:
-      - a red, broken, failing, flaky, stuck, queued or slow build, job, stage, step or check
-      - continuous integration, build cache, matrix, artifacts, nightly or scheduled builds
-      - release, ship, promote or publish to staging, production, prod, a canary or a preview environment
-      - Azure DevOps, TeamCity, Bitbucket, Vercel, Netlify, Heroku, Helm, Docker image builds
-      - despliega, despliegue, déploie, déploiement, implantar, bereitstellen, 部署, 流水线, 构建失败, デプロイ, ビルド
+    triggers: [ci, ci/cd, pipeline, build failed, build is failing, build is broken, our builds, deploy, deploys,
+      deploying, deployment, redeploy, github actions, github action, jenkins, jenkinsfile, circleci, gitlab ci, travis,
+      buildkite, argocd, workflow, roll back, rollback, roll out, to staging, to production, to prod, ship it, runner,
+      add a job, nightly, despliega, déploie, 部署, 流水线, デプロイ]
+    useWhen: [ci, pipeline, workflow, deploy, deployment, actions, required check, build time, the build, builds,
+      the job, jobs, the checks, red, green, flaky, stuck, queued, failing, timing out, continuous integration, matrix,
+      artifacts, run automatically, on every push, whenever, release, ship, promote, publish, staging, production,
+      canary, preview environment, Azure DevOps, TeamCity, Bitbucket, Vercel, Netlify, Heroku, Helm, despliegue,
+      déploiement, implantar, bereitstellen, 构建, ビルド]
     examples:
       - the tests pass locally but fail on the build server
       - rerun the failed jobs
@@ -369,6 +427,10 @@ agents:
       - push this release out to the servers
       - find out why the build keeps timing out
       - speed up our builds with caching
+      - take production back to the previous version
+      - the runs keep getting cancelled
+      - test on more operating systems and versions in the matrix
+      - require the tests to pass before anything is merged
     counterExamples:
       - ship this parcel overseas
       - find me a new job

@@ -35,8 +35,6 @@ interface Sample {
 }
 
 const connectives = [' and ', ' and ', ', and ', '. ', '. ', '. Also ', ' and also ', '; ', ', then ', ' and then ', ', but first '];
-/** How much worse it is to split a single request than to leave a compound one whole. */
-const caution = Number(process.argv[3] ?? 1.3);
 
 const rounds = 400;
 const pull = [1.5, 3] as const;
@@ -74,7 +72,8 @@ function sequelsOf(chain: Case): Case[] {
   return start === undefined || !refersBack(request) ? [] : [{ request, expect: chain.expect.slice(-1) }];
 }
 
-async function samplesOf(agents: AgentInput[], cases: Case[], weight: number): Promise<Sample[]> {
+/** `caution` is how much worse it is to split a single request than to leave a compound one whole. */
+async function samplesOf(agents: AgentInput[], cases: Case[], weight: number, caution: number): Promise<Sample[]> {
   const catalog = await catalogOf(registryOf(agents), tmpdir());
   const breadth = breadthOf(catalog);
   // Nobody joins a bare remark to an order, except among the many intents of a voice assistant.
@@ -135,10 +134,10 @@ const agentsIn = (suite: string): AgentInput[] => JSON.parse(readFileSync(join(d
 const packaged: AgentInput[] = parse(readFileSync('agents.yaml', 'utf8')).agents;
 const everyday = casesIn('test/routing/planning/fixtures/everyday.jsonl');
 const installed = agentsIn('skills').filter((_, index) => index % 6 === 0);
-const samples = [await samplesOf(packaged, everyday, 3), await samplesOf([...packaged, ...installed], everyday, 0.5)];
+const samples = [await samplesOf(packaged, everyday, 3, 1.5), await samplesOf([...packaged, ...installed], everyday, 0.5, 1.5)];
 for (const suite of ['clinc150', 'banking77', 'metatool', 'skills']) {
   const weight = suite === 'clinc150' || suite === 'skills' ? 1 : 0.3;
-  samples.push(await samplesOf(agentsIn(suite), casesIn(join(data, suite, 'dev.jsonl')), weight));
+  samples.push(await samplesOf(agentsIn(suite), casesIn(join(data, suite, 'dev.jsonl')), weight, 0.8));
 }
 fit(samples.flat());
 

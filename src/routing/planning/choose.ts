@@ -3,9 +3,10 @@ import type { Candidate } from '../../../machines/values.ts';
 import type { Agent } from '../../registry/schema.ts';
 import type { Catalog } from '../catalog-types.ts';
 import { settleTie } from '../preferences.ts';
+import { headOf } from '../reading/coordination.ts';
 import { onlyPoints, sendsMessage, tellsHistory } from '../reading/grammar.ts';
-import { isWork } from '../reading/read.ts';
-import type { Ranked, Ranking } from '../scorer.ts';
+import { isWork, payloadOf } from '../reading/read.ts';
+import type { Query, Ranked, Ranking } from '../scorer.ts';
 import { type Job, type Matter, queryOf, rankingOf, textOf } from './jobs.ts';
 
 /** Picks one of the shortlist for a task, by name. Any other answer, or a rejection, leaves it to the user. */
@@ -70,6 +71,22 @@ function choiceOf({ settings }: Catalog, ranking: Ranking): Choice {
   return { candidates: candidatesOf(ranking, explained), verdict };
 }
 
+/**
+ * When two agents are close, the verb and its object decide, not the topic: "write a README for the Telegram bot".
+ * Only triggers are trusted to tell that from so few words.
+ */
+function byHead({ catalog }: Matter, query: Query, choice: Choice): Choice {
+  const [first, second] = choice.candidates;
+  if (!first || !second || catalog.agent(first.agent)?.triggers.length === 0) return choice;
+  const head = catalog.ranker.byWords({ ...query, text: headOf(query.text) });
+  const [best] = head.ranked;
+  const winner = [first, second].find(({ agent }) => agent === best?.agent);
+  const contested = second.confidence >= first.confidence / 4;
+  if (!winner || !best?.sure || !contested || !head.contributions(best.agent).triggers) return choice;
+  const confidence = Math.max(winner.confidence, Math.min(best.confidence, 0.85));
+  return settled({ agent: winner.agent, confidence, reason: head.reason(winner.agent) }, choice.candidates);
+}
+
 /** Below this, the instruction has told us next to nothing. */
 const faint = 0.3;
 
@@ -132,11 +149,10 @@ export async function choose(matter: Matter, job: Job, means: Means): Promise<Ch
   const query = { ...queryOf(matter, withoutHistory(matter, job)), exclude: ruledOut(matter, job) };
   const task = textOf(matter.reading, job);
   const rank = (text: string) => catalog.ranker[means.wordsOnly ? 'byWords' : 'rank']({ ...query, text });
-  const hasPayload = job.clauses.some(
-    (clause) => !isWork(clause) || clause.instruction.length < clause.end - clause.start,
-  );
+  const hasPayload = job.clauses.some((clause) => !isWork(clause) || payloadOf(matter.reading, clause) !== '');
   const onlyPayload = hasPayload && onlyPoints(query.text);
   let choice = await withPreferences(catalog, await rank(onlyPayload ? task : query.text), task, means);
+  if (choice.verdict === 'unsure' && !onlyPayload) choice = byHead(matter, query, choice);
   if (choice.verdict !== 'sure' && hasPayload && !onlyPayload && !sendsMessage(query.text)) {
     choice = withPayload(choice, choiceOf(catalog, await rank(task)));
   }

@@ -5,6 +5,7 @@ import { isAnd, type Span } from '../reading/clauses.ts';
 import { withoutCourtesy } from '../reading/grammar.ts';
 import { askedFor, withoutMentions } from '../reading/named.ts';
 import { type Clause, isWork, payloadOf, type Reading, wordsOf } from '../reading/read.ts';
+import { openingWords, prepositions } from '../reading/words.ts';
 import type { Query, Ranking } from '../scorer.ts';
 
 /** One request, being decided against one registry. */
@@ -65,4 +66,11 @@ export function queryOf({ catalog, reading, corrections }: Matter, job: Job): Qu
 export function rankingOf(matter: Matter, job: Job): Ranking {
   job.ranking ??= matter.catalog.ranker.byWords(queryOf(matter, job));
   return job.ranking;
+}
+
+/** Whether a job opens with a word that its best agent answers to: "lint", "on telegram". */
+export function opensWithTrigger(matter: Matter, job: Job): boolean {
+  const agent = matter.catalog.agent(rankingOf(matter, job).ranked[0]?.agent ?? '');
+  const word = openingWords(withoutCourtesy(job.clauses[0]!.instruction), 2).find((one) => !prepositions.has(one));
+  return agent !== undefined && [agent.name, ...agent.triggers].some((trigger) => trigger.toLowerCase() === word);
 }

@@ -5,7 +5,7 @@ import { actsOnIt, endsOnVerb, isEmbedding } from '../reading/coordination.ts';
 import { asksForReport, type Form, refersBack, withoutCourtesy } from '../reading/grammar.ts';
 import { isWork } from '../reading/read.ts';
 import type { Ranking } from '../scorer.ts';
-import { isLoneVerb, type Job, type Matter, rankingOf } from './jobs.ts';
+import { isLoneVerb, type Job, type Matter, opensWithTrigger, rankingOf } from './jobs.ts';
 import { weights } from './joint-weights.ts';
 
 export type Evidence = Record<string, number>;
@@ -70,13 +70,19 @@ export function agentsAt(matter: Matter, left: Job, right: Job): Evidence {
     'left confidence': Math.sqrt(first),
     'right confidence': Math.sqrt(second),
     'least confidence': Math.min(first, second),
+    'commands by trigger': Number(right.clauses[0]!.form === 'command' && opensWithTrigger(matter, right)),
     'most overlap': Math.max(...overlaps),
     'least overlap': Math.min(...overlaps),
   };
 }
 
 /** What the agents would say of two jobs that are beyond doubt. */
-export const clearCut: Evidence = { 'left confidence': 1, 'right confidence': 1, 'least confidence': 1 };
+export const clearCut: Evidence = {
+  'left confidence': 1,
+  'right confidence': 1,
+  'least confidence': 1,
+  'commands by trigger': 1,
+};
 
 /**
  * From 0 for ten agents or fewer to 1 for hundreds. Among many narrow agents almost any two clauses prefer different

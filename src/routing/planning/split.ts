@@ -1,10 +1,11 @@
 /** Groups a request's clauses into jobs: a joint is kept only where grammar and the agents both say so. */
 import { isAnd, isOrdered } from '../reading/clauses.ts';
-import { actsOnIt, continuesSubject, dangles } from '../reading/coordination.ts';
-import { asksForReport, refersBack, sendsMessage, tellsHistory } from '../reading/grammar.ts';
+import { actsOnIt, continuesSubject, dangles, setsScene, sharesObject } from '../reading/coordination.ts';
+import { asksForReport, refersBack, sendsMessage, tellsHistory, withoutCourtesy } from '../reading/grammar.ts';
 import { isWork } from '../reading/read.ts';
-import { openingWords, prepositions } from '../reading/words.ts';
-import { isLoneVerb, type Job, jobOf, joined, type Matter, rankingOf } from './jobs.ts';
+import { isSmallTalk, makesSmallTalk } from '../reading/small-talk.ts';
+import { openingWords } from '../reading/words.ts';
+import { isLoneVerb, type Job, jobOf, joined, type Matter, opensWithTrigger, rankingOf } from './jobs.ts';
 import { agentsAt, asks, breadthOf, clearCut, grammarAt, isSequenced, weigh } from './joints.ts';
 
 /** How strongly two neighbours look like separate jobs, as log-odds. Above zero, they are. */
@@ -15,13 +16,6 @@ const certain = 20;
 const openingOf = (job: Job): string => job.clauses[0]!.instruction;
 
 const bestFor = (matter: Matter, job: Job): string | undefined => job.named ?? rankingOf(matter, job).ranked[0]?.agent;
-
-/** Whether a job opens with a word that its best agent answers to: "lint", "on telegram". */
-function opensWithTrigger(matter: Matter, job: Job): boolean {
-  const word = openingWords(openingOf(job), 2).find((one) => !prepositions.has(one));
-  const agent = matter.catalog.agent(rankingOf(matter, job).ranked[0]?.agent ?? '');
-  return agent !== undefined && [agent.name, ...agent.triggers].some((trigger) => trigger.toLowerCase() === word);
-}
 
 /** "Lint, triage" and "send it to slack and telegram" list jobs, though little in their grammar says so. */
 function listsAgents(matter: Matter, left: Job, right: Job): boolean {
@@ -40,20 +34,35 @@ function byNames(left: Job, right: Job): number | undefined {
   return right.onlyNames && !isOrdered(joint) && joint !== 'item' ? -certain : undefined;
 }
 
+/** "Hi!" and "thanks" are not steps, unless an agent is there for them. */
+const isChatter = (matter: Matter, job: Job): boolean =>
+  job.clauses.every(({ instruction }) => isSmallTalk(instruction)) &&
+  !makesSmallTalk(matter.catalog.agent(bestFor(matter, job) ?? ''));
+
 /** Whether the grammar alone shows that the right side has no life of its own. */
 function isAttached(matter: Matter, left: Job, right: Job): boolean {
   const { joint, form, timing } = right.clauses[0]!;
   const text = openingOf(right);
+  if (isChatter(matter, left) || isChatter(matter, right)) return true;
+  // "Is it fine before merging?" asks one thing.
+  if (timing && joint === 'none' && !left.clauses.some((clause) => clause.form === 'command' || clause.form === 'bare'))
+    return true;
   if (timing || joint === 'item' || joint === 'first') return false;
-  if (form === 'fragment' && joint !== 'sentence' && continuesSubject(text)) return true;
+  if (form !== 'bare' && joint !== 'sentence' && continuesSubject(text)) return true;
   const story = !asks(left) && tellsHistory(openingOf(left)) && joint !== 'also';
   if (story && (breadthOf(matter.catalog) < 0.5 || refersBack(text))) return true;
+  const complaint = left.clauses.every((clause) => clause.form === 'statement' || clause.form === 'fragment');
+  if (complaint && !isSequenced(left, right) && actsOnIt(withoutCourtesy(text))) return true;
   const remark = form === 'fragment' || form === 'statement';
   if (joint === 'none' || joint === 'but') return remark;
   if (joint !== 'comma' && !isAnd(joint)) return false;
   if (dangles(left.clauses.at(-1)!.instruction)) return true;
-  if (joint === 'comma') return remark;
-  const scrap = form !== 'command' && form !== 'bare' && openingWords(text, 3).length < 3;
+  if (sharesObject(left.clauses.at(-1)!.instruction, text, form === 'bare')) return true;
+  // A phrase that opens the sentence sets the scene: "according to the wiki, who deploys?"
+  if (joint === 'comma') return remark || (!asks(left) && setsScene(openingOf(left)));
+  const short = openingWords(text, 3).length < 3;
+  const asked = left.clauses.at(-1)!.form === 'question';
+  const scrap = short && form !== 'command' && (form !== 'bare' || asked);
   return right.clauses.length === 1 && (scrap || (form === 'fragment' && breadthOf(matter.catalog) < 0.5));
 }
 
@@ -72,6 +81,8 @@ export function agentRuling(matter: Matter, left: Job, right: Job): number | und
   const [first, second] = [bestFor(matter, left), bestFor(matter, right)];
   const text = openingOf(right);
   // A last word to the user, or more work on the same thing that no agent claims, is part of the job before it.
+  const unclaimed = right.named === undefined && !rankingOf(matter, right).ranked[0]?.sure;
+  if (unclaimed && asksForReport(text) && refersBack(text)) return -certain;
   if (second === undefined && (refersBack(text) || asksForReport(text) || !asks(right))) return -certain;
   const torn = left.named === undefined && next !== undefined && next.score > 0.6 * best!.score;
   if (first === second && !(torn && form === 'command' && actsOnIt(text))) return -certain;

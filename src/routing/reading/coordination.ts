@@ -1,5 +1,5 @@
 /** Signs that an "and" or a comma joins words inside one clause, and not two clauses. */
-import { isInflected, openingWords, verbs } from './words.ts';
+import { isInflected, opener, openingWords, verbs } from './words.ts';
 
 const lastWords = (text: string): string[] => openingWords(text.slice(-60), 60).slice(-2);
 
@@ -30,3 +30,17 @@ export const continuesSubject = (text: string): boolean => isInflected(openingWo
 
 /** Whether a text is a verb and a pronoun for what was just made: "review it". */
 export const actsOnIt = (text: string): boolean => /^(?:it|them|that|both|those)$/.test(openingWords(text, 2)[1] ?? '');
+
+const scene = opener('according to, based on, per, in, on, for, from, with, when, whenever, if, since, because, as');
+
+export const setsScene = (text: string): boolean => scene(text) !== undefined;
+
+/** Whether two verbs stand together inside one phrase: "the build and deploy process", "how we tag and ship it". */
+export const sharesObject = (before: string, after: string, bare: boolean): boolean =>
+  endsOnVerb(before) && (bare ? after.includes(' ') : isEmbedding(before) && !actsOnIt(after));
+
+/** A command up to where its topic begins: "write a guide" of "write a guide about deploying". */
+export function headOf(text: string): string {
+  const topic = /\s(?:that|which|so|about|how|when|whether|why|for|on|of|to|with|and)\s/i.exec(text);
+  return text.slice(0, topic?.index);
+}

@@ -64,7 +64,7 @@ const openings: [Form, ReturnType<typeof opener>, RegExp?][] = [
   ['negation', opener('without, avoid'), /^\w+ing\b/i],
   ['negation', opener('not'), /^(?!sure|\w+ing\b|able)/i],
   ['negation', opener('no'), /^\w+(?: \w+)?(?: needed| required| necessary| yet| please| for now|$)/i],
-  ['negation', opener('skip the, never mind the, nevermind the, forget the, forget about the'), /^\w+(?: \w+)?$/],
+  ['negation', opener('skip, never mind, nevermind, forget, forget about'), /^(?:the )?\w+(?: \w+)?$/],
   [
     'constraint',
     opener(`make sure, making sure, make certain, ensure, ensuring, be sure, be careful, be brief, be concise, use only,
@@ -80,6 +80,7 @@ const openings: [Form, ReturnType<typeof opener>, RegExp?][] = [
     /^(?:also |really |just |only )?(?:need|want|like|wanna|have to|should)\b/i,
   ],
   ['wish', opener('need, want')],
+  ['fragment', opener('when i, when we, when you')],
   ['question', opener('do i, do we, do you, do u, do my, do our, do they')],
 ];
 
@@ -100,7 +101,9 @@ function formOf(text: string): Form {
     return isObject(second) || prepositions.has(second) || questionWords.has(second) ? 'command' : 'bare';
   }
   if (subjects.has(first) || words.some((word) => auxiliaries.has(word))) return 'statement';
-  return !isFunctionWord(first) && isObject(second) && !/(?:[^s]s|ing|ed|ly)$/.test(first) ? 'command' : 'fragment';
+  return !isFunctionWord(first) && isObject(second) && !isPast(first) && !/(?:[^s]s|ing|ed|ly)$/.test(first)
+    ? 'command'
+    : 'fragment';
 }
 
 const awaiting = opener('once, when, after, if, assuming, as soon as');
@@ -119,6 +122,12 @@ export function isLeadIn(clause: string): boolean {
   if (clause.length > 60) return false;
   const text = withoutCourtesy(clause);
   return text === '' || afterCondition(text) === '';
+}
+
+/** The text from its verb on, where a condition or "before you" stands in front of that. */
+export function withoutTiming(clause: string): string {
+  const text = withoutCourtesy(clause);
+  return afterCondition(text) ?? text.replace(/^(?:before|after|once) (?:you(?:['’]ve| have)? )?/i, '');
 }
 
 const timed = opener('before, after, once');
@@ -159,5 +168,5 @@ export const onlyPoints = (text: string): boolean =>
 /** Whether a clause says what the user has done: "I just merged it". */
 export function tellsHistory(text: string): boolean {
   const [subject = '', ...rest] = openingWords(withoutCourtesy(text), 3);
-  return ['i', 'we', "i've", "we've"].includes(subject) && rest.some(isPast);
+  return ['i', 'we', "i've", "we've"].includes(subject) && rest.some((word) => isPast(word) || word === 'tried');
 }

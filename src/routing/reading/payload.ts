@@ -15,7 +15,7 @@ export const announcesWork =
   /\b(?:steps|tasks|things|to-?dos?|plan|in order|do (?:this|these|the following))\b[^\n]{0,20}$/i;
 
 const sending =
-  /\b(?:send|post|(?:tell|ask|remind)(?! me\b| us\b)|message|msg|dm|notify|ping|announce|slack|telegram|text|e-?mail|warn|alert|inform|reply|broadcast|tweet|note|heads[ -]up|let(?! me\b| us\b)(?= [^\n,.]{1,40} know\b))\b/gi;
+  /\b(?:send|post|(?:tell|ask|remind)(?! me\b| us\b)|message|msg|dm|notify|ping|announce|slack|telegram|tg|text|e-?mail|warn|alert|inform|reply|broadcast|tweet|note|heads[ -]up|let(?! me\b| us\b)(?= [^\n,.]{1,40} know\b))\b/gi;
 const bodyOpens =
   /^[^\n,;.]{0,80}?(?:(:)\s| saying\b| (?:that|which) says\b| to say\b|(?<=\w) that(?= \S+ \S)| know\b|(?:#\S+|\b(?:team|group|channel|everyone))(?= (?:we|i|it|its|there|the|to|if|whether)\b))/i;
 const bodyCloses =
@@ -72,10 +72,16 @@ function hidePasted(text: string): string {
   return delimited ? masked : masked.slice(0, start) + hide(masked.slice(start));
 }
 
+/** In "a class called Document", the name could be any word at all. */
+const hideNames = (text: string): string =>
+  / (?:called|named|titled) /.test(text)
+    ? text.replace(/(?<=\b(?:an?|the|new) \w{1,30} (?:called|named|titled) )[\w/-]+/g, hide)
+    : text;
+
 /** The request with its code, quotations, pasted output and message bodies hidden. */
 export function maskPayload(request: string): string {
-  if (!/[^\w ,.?!]/.test(request)) return hideBodies(request);
-  return hideBodies(hidePasted(request.replace(fenced, hide)).replace(quoted, hide));
+  const isPlain = !/[^\w ,.?!]/.test(request);
+  return hideNames(hideBodies(isPlain ? request : hidePasted(request.replace(fenced, hide)).replace(quoted, hide)));
 }
 
 /** Hides every whole match of a pattern for which `test` holds. */

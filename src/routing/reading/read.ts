@@ -2,7 +2,15 @@
 import { stripVTControlCharacters } from 'node:util';
 import { limits } from '../../support/limits.ts';
 import { type Cut, cutClauses, isAnd, type Span } from './clauses.ts';
-import { type Form, type Grammar, grammarOf, isLeadIn, sendsMessage } from './grammar.ts';
+import {
+  type Form,
+  type Grammar,
+  grammarOf,
+  isLeadIn,
+  sendsMessage,
+  withoutCourtesy,
+  withoutTiming,
+} from './grammar.ts';
 import { announcesWork, hiddenIn, maskPayload } from './payload.ts';
 import { maskReferences } from './references.ts';
 import { verbs } from './words.ts';
@@ -82,7 +90,7 @@ function draftsOf(masked: string): Draft[] {
   for (const cut of withLeadIns(masked, cutClauses(masked, mostClauses))) {
     const { form, timing, waits } = grammarOf(masked.slice(cut.start, cut.end));
     const joint = waits && cut.joint !== 'item' ? 'sequence' : cut.joint;
-    const clause: Draft = { start: cut.start, end: cut.end, joint, form, timing };
+    const clause: Draft = { start: cut.start, end: cut.end, joint, form, timing, waits };
     const previous = clauses.at(-1);
     const role = previous && joint === 'item' ? listRole(masked.slice(previous.start, previous.end)) : undefined;
     if (previous && role === 'steps') previous.form = 'aside';
@@ -90,8 +98,10 @@ function draftsOf(masked: string): Draft[] {
     if (previous && (listed || continues(previous, clause))) previous.end = clause.end;
     else clauses.push(...(timing ? withMainClause(masked, clause) : [clause]));
   }
-  // With nothing else to do, "make sure the alarm is set" is the task.
-  const task = clauses.some(isWork) ? undefined : clauses.find(({ form }) => form === 'constraint');
+  // With nothing else to do, "make sure the alarm is set" or "skip the song" is the task. "Don't deploy" never is.
+  const forbids = ({ start, end }: Draft) =>
+    /^(?:do not|don['’]?t|never|no need)\b/i.test(withoutCourtesy(masked.slice(start, end)));
+  const task = clauses.some(isWork) ? undefined : clauses.find((clause) => clause.form !== 'aside' && !forbids(clause));
   if (task) task.form = 'command';
   return clauses;
 }
@@ -107,8 +117,16 @@ function instructionIn(masked: string): string {
 export function read(given: string): Reading {
   const request = given.includes('\x1b') ? stripVTControlCharacters(given) : given;
   const masked = maskReferences(maskPayload(request.replaceAll('\u00a0', ' ')));
-  const clauses = draftsOf(masked).map(({ start, end, joint, form, timing }) => {
-    return { start, end, joint, form, timing, instruction: instructionIn(masked.slice(start, end)) };
+  const clauses = draftsOf(masked).map(({ start, end, joint, form, timing, waits }) => {
+    const text = masked.slice(start, end);
+    return {
+      start,
+      end,
+      joint,
+      form,
+      timing,
+      instruction: instructionIn(timing || waits ? withoutTiming(text) : text),
+    };
   });
   return { request, masked, clauses };
 }

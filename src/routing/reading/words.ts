@@ -7,7 +7,7 @@ assess attach audit automate backport benchmark bisect block book bring broadcas
 cancel capture change check checkout cherry cherry-pick choose clean clear clone close code collect combine comment commit
 compare compile compose compress compute configure confirm connect convert copy correct count create critique cut debug
 decide define delete deliver deploy describe design detect determine develop diagnose dig disable dm do document
-double-check download draft draw drop edit email enable estimate evaluate examine execute expand explain explore export
+double-check download draft drag draw drop edit email enable estimate evaluate examine execute expand explain explore export
 expose extend extract fetch figure file fill filter find finish fix flag flip format forward gather generate get give go
 google grab handle harden help hook identify implement import improve index inform insert inspect install integrate
 investigate kick launch learn let lint list load locate lock log look mail make measure mention merge message migrate
