@@ -39,7 +39,7 @@ export function TextBlock({ text, label, follow }: { text: string; label: string
 
 export function LiveOutput({ run, number }: Props) {
   const piece = useCell(liveOutputs).get(stepKey(run, number));
-  if (!piece) return <p class="hint">No output yet.</p>;
+  if (!piece) return <p class="hint">No output has come in yet.</p>;
   return (
     <TextBlock follow label={`Output of step ${number}`} text={piece.offset > 0 ? `…${piece.text}` : piece.text} />
   );

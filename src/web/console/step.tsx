@@ -84,6 +84,7 @@ export function StepCard({ run, step, number, answer, pick }: RunProps & { step:
             <strong>{error.kind}</strong> {safe(error.message.slice(-5000)).trim()}
           </p>
         )}
+        {typeof step.metadata?.notice === 'string' && <p class="notice waiting">{clipped(step.metadata.notice)}</p>}
         <div class="panes">
           {status !== 'pending' && toggle('output', 'Output')}
           {toggle('packet', 'Packet')}
