@@ -33,6 +33,10 @@ export function logistic(weights: readonly number[], values: readonly number[]):
 const ceilingOf = ({ first, second, third }: Contest): number =>
   1 / (1 + (second / first) ** 16 + (third / first) ** 16);
 
+/** Nor is it much less likely than its share of the scores, as when two agents tie and no other comes near. */
+const floorOf = ({ first, second, third, tenth }: Contest): number =>
+  (0.7 * first) / (first + second + third + 7 * tenth);
+
 export function chancesOf(
   contest: Contest,
   evidence: Evidence,
@@ -40,12 +44,13 @@ export function chancesOf(
 ): Chances {
   const values = Object.values(evidence);
   const fits = logistic(model.fits, values);
-  return { fits, leader: fits * Math.min(logistic(model.right, values), ceilingOf(contest)) };
+  const right = Math.max(logistic(model.right, values), floorOf(contest));
+  return { fits, leader: fits * Math.min(right, ceilingOf(contest)) };
 }
 
 /** Shares what the leader leaves among its rivals, keeping some back for agents that matched nothing. */
-export function confidencesOf(scores: readonly number[], { fits, leader }: Chances): number[] {
-  const shares = scores.map((score) => (score / scores[0]!) ** 2 * (score / scores[0]!) ** 2);
+export function confidencesOf(best: number[], scores: Float32Array, { fits, leader }: Chances): number[] {
+  const shares = best.map((agent) => (scores[agent]! / scores[best[0]!]!) ** 4);
   const rest = shares.reduce((sum, share) => sum + share, 0.15) - 1;
   return shares.map((share, place) => (place === 0 ? leader : Math.min(leader, ((fits - leader) * share) / rest)));
 }

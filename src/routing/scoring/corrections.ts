@@ -3,69 +3,84 @@ import type { Correction } from '../../../machines/work.ts';
 import { slotOf, weightAt } from '../index/postings.ts';
 import type { Query } from '../scorer.ts';
 import { type Lexicon, longestText } from './lexicon.ts';
-import { phraseId, telling, type Word, wordsOf } from './words.ts';
+import { bestOf } from './scorers.ts';
+import { tuning } from './tuning.ts';
+import { hash, phraseId, telling, type Word, wordsOf } from './words.ts';
 
-/** A correction that bears on a query. Agents are places in the index, and -1 is none. */
+/** A correction that a query follows. */
 export interface Lesson {
+  /** As a place in the index. */
   agent: number;
-  from: number;
-  /** From 0 to 1, and exactly 1 only for the same request. */
+  /** Up to 1, and exactly 1 only for the same request. */
   likeness: number;
 }
 
-export const pull = { least: 0.12, gain: 3, discount: 2, explained: 0.6, verb: 0.5, power: 0.5 };
-
 interface Said {
   words: Word[];
+  /** The same for two texts that differ only in case, accents, spacing and punctuation. */
   id: number;
 }
 
 const remembered = new WeakMap<Correction, Said>();
 
 function said(text: string): Said {
-  const words = wordsOf(text.slice(0, longestText));
-  return { words, id: words.length > 0 ? phraseId(words, 'spelling') : phraseId([]) + text.length };
+  const opening = text.slice(0, longestText);
+  const words = wordsOf(opening);
+  return { words, id: words.length > 0 ? phraseId(words, 'spelling') : hash(opening) };
 }
 
-/** How much of their telling words two requests share. Words that led to the wrong agent count for less. */
-function likenessOf(lexicon: Lexicon, taught: Word[], asked: Word[], from: number): number {
-  const weighed = (words: Word[]) => {
-    const weights = new Map<number, number>();
-    for (const word of telling(words)) {
-      const slot = slotOf(lexicon.tables.words, word.id);
-      const explained = weightAt(lexicon.tables.words, slot, from) > 0 ? pull.explained : 1;
-      weights.set(word.id, word.weight * lexicon.rarityAt(slot) * explained * (word === words[0] ? pull.verb : 1));
-    }
-    return weights;
-  };
-  const [left, right] = [weighed(taught), weighed(asked)];
+const weightFor = ({ tables }: Lexicon, word: number, agent: number): number =>
+  weightAt(tables.words, slotOf(tables.words, word), agent);
+
+/** What set a request apart is what the wrong agent did not explain, so its own words count for little. */
+function weighed(lexicon: Lexicon, words: Word[], wrong: number): Map<number, number> {
+  const weights = new Map<number, number>();
+  for (const word of telling(words)) {
+    const explained = weightFor(lexicon, word.id, wrong);
+    const novelty = explained > 0 ? 0.6 * Math.exp(-2 * Math.min(explained, 1.5)) : 1;
+    const rarity = lexicon.rarityAt(slotOf(lexicon.tables.words, word.id));
+    weights.set(word.id, word.weight ** 2 * rarity * novelty * (word === words[0] ? 0.5 : 1));
+  }
+  return weights;
+}
+
+/** How much of a corrected request another repeats, less what its other words say for the agent that leads anyway. */
+function likenessOf(lexicon: Lexicon, taught: Word[], asked: Word[], wrong: number, leader: number): number {
+  const before = weighed(lexicon, taught, wrong);
+  const now = weighed(lexicon, asked, wrong);
+  let shared = 0;
+  let held = 0;
+  for (const [word, weight] of now) {
+    if (before.has(word)) shared += Math.min(weight, before.get(word)!);
+    else held += Math.min(1, weightFor(lexicon, word, leader));
+  }
   const total = (weights: Map<number, number>) => [...weights.values()].reduce((sum, weight) => sum + weight, 0);
-  const shared = [...left].reduce((sum, [id, weight]) => sum + Math.min(weight, right.get(id) ?? 0), 0);
-  return shared && Math.min(0.99, shared / (total(left) ** pull.power * total(right) ** (1 - pull.power)));
+  return shared && Math.min(0.99, shared / (total(before) ** 0.8 * total(now) ** 0.2) - tuning.leaderHolds * held);
 }
 
-/** The correction that is closest to a query, and the latest of equals. */
-export function lessonFor(lexicon: Lexicon, query: Query, placeOf: (name: string) => number): Lesson | undefined {
+/** Puts the agent of the closest correction, or the latest of equals, clearly first. */
+export function applyCorrections(
+  lexicon: Lexicon,
+  query: Query,
+  placeOf: (name: string) => number,
+  scores: Float32Array,
+): Lesson | undefined {
   if (!query.corrections?.length) return undefined;
-  const instruction = said(query.text);
-  const whole = query.request === undefined ? instruction : said(query.request);
-  let closest: Lesson | undefined;
+  const { words } = lexicon.analyse(query.text);
+  const spellings = [query.text, query.request ?? query.text].map((text) => said(text).id);
+  const [leader = -1] = bestOf(scores, 1);
+  let lesson: Lesson | undefined;
   for (const correction of query.corrections) {
     const agent = placeOf(correction.agent);
     if (agent < 0) continue;
     const taught = remembered.get(correction) ?? said(correction.request);
     remembered.set(correction, taught);
-    const from = correction.from === undefined ? -1 : placeOf(correction.from);
-    const same = taught.id === whole.id || taught.id === instruction.id;
-    const likeness = same ? 1 : likenessOf(lexicon, taught.words, lexicon.analyse(query.text).words, from);
-    if (likeness >= (closest?.likeness ?? pull.least)) closest = { agent, from, likeness };
+    const wrong = correction.from === undefined ? leader : placeOf(correction.from);
+    const likeness = spellings.includes(taught.id)
+      ? 1
+      : likenessOf(lexicon, taught.words, words, wrong === agent ? -1 : wrong, leader === agent ? -1 : leader);
+    if (likeness >= (lesson?.likeness ?? tuning.similar)) lesson = { agent, likeness };
   }
-  return closest;
-}
-
-export function applyLesson({ agent, from, likeness }: Lesson, scores: Float32Array): void {
-  if (from >= 0 && from !== agent) scores[from]! *= Math.max(0.1, 1 - pull.discount * likeness);
-  if (likeness === 1) scores[agent] = 1 + scores.reduce((most, score) => Math.max(most, score));
-  // An agent that is never chosen by fit, or should avoid the request, has no score yet. The user outranks both.
-  else scores[agent]! += pull.gain * (likeness - pull.least);
+  if (lesson) scores[lesson.agent] = 2 * (scores[leader] ?? 0) + lesson.likeness;
+  return lesson;
 }

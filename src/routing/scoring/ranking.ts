@@ -2,7 +2,7 @@
 import { slotOf, weightAt } from '../index/postings.ts';
 import type { Query, Ranked, Ranking, Scorer } from '../scorer.ts';
 import { bars, type Chances, chancesOf, confidencesOf } from './confidence.ts';
-import { applyLesson, type Lesson, lessonFor } from './corrections.ts';
+import { applyCorrections, type Lesson } from './corrections.ts';
 import { type Contest, contestOf, evidenceOf } from './evidence.ts';
 import type { Analysis, Lexicon } from './lexicon.ts';
 import { likenessOf, type Sketch } from './likeness.ts';
@@ -23,34 +23,53 @@ export interface Field {
 }
 
 const mostRanked = 10;
-const mostTied = 100;
-const tie = { share: 0.6, likeness: 0.6 };
+/** An agent ties from this share of the leader's score and this likeness to it. */
+const tie = { share: 0.6, likeness: 0.6, most: 100 };
 
+/** Fills the field's scores, and calls `after` as each scorer finishes. */
+function score(field: Field, query: Query, closeness?: Float32Array, after?: (scorer: string) => void) {
+  const { scores, placeOf } = field;
+  scores.fill(0);
+  if (closeness) {
+    for (let at = 0; at < scores.length; at++)
+      scores[at] = tuning.meaning * Math.max(0, closeness[at]! - tuning.meaningFloor);
+    after?.('meaning');
+  }
+  for (const scorer of field.scorers) {
+    scorer.score(query, scores);
+    after?.(scorer.name);
+  }
+  const lesson = applyCorrections(field.lexicon, query, placeOf, scores);
+  after?.('corrections');
+  for (const name of query.exclude ?? []) if (placeOf(name) >= 0) scores[placeOf(name)] = 0;
+  return lesson;
+}
+
+/** Whether an agent does the leader's job, and has every word of the request that the leader has. */
+function standsIn({ lexicon, sketchAt }: Field, { words }: Analysis, leader: number, agent: number): boolean {
+  const table = lexicon.tables.words;
+  const lacks = words.some(({ id, weight }) => {
+    const slot = weight === 1 ? slotOf(table, id) : -1;
+    return weightAt(table, slot, leader) > 0 && weightAt(table, slot, agent) === 0;
+  });
+  return agent === leader || (!lacks && likenessOf(sketchAt(leader), sketchAt(agent)) >= tie.likeness);
+}
+
+/** The user's word is better evidence than any score. */
+function taughtChances({ fits, leader }: Chances, { likeness }: Lesson): Chances {
+  const taught = likeness === 1 ? 1 : 0.85 + likeness / 8;
+  return { fits: Math.max(fits, taught), leader: Math.max(leader, taught) };
+}
+
+/** `closeness` is the embedding model's, for each agent. `contest` is there for fitting the confidence model. */
 export function rankingOf(field: Field, query: Query, closeness?: Float32Array): Ranking & { contest?: Contest } {
   const { lexicon, names, scores } = field;
   const analysis = lexicon.analyse(query.text);
-  const lesson = lessonFor(lexicon, query, field.placeOf);
-
-  /** Fills `scores`, calling `after` as each scorer finishes. */
-  function score(after?: (scorer: string) => void): void {
-    scores.fill(0);
-    if (closeness) {
-      for (let at = 0; at < scores.length; at++)
-        scores[at] = tuning.meaning * Math.max(0, closeness[at]! - tuning.meaningFloor);
-      after?.('meaning');
-    }
-    for (const scorer of field.scorers) {
-      scorer.score(query, scores);
-      after?.(scorer.name);
-    }
-    if (lesson) applyLesson(lesson, scores);
-    after?.('corrections');
-    for (const name of query.exclude ?? []) if (field.placeOf(name) >= 0) scores[field.placeOf(name)] = 0;
-  }
+  const lesson = score(field, query, closeness);
 
   function judge(contest: Contest): Chances {
     const chances = chancesOf(contest, evidenceOf(lexicon, analysis, contest));
-    return contest.leader === lesson?.agent ? withLesson(chances, contest, lesson) : chances;
+    return contest.leader === lesson?.agent ? taughtChances(chances, lesson) : chances;
   }
 
   function entry(agent: number, confidence: number): Ranked {
@@ -60,14 +79,10 @@ export function rankingOf(field: Field, query: Query, closeness?: Float32Array):
     return { agent: names[agent]!, score: scores[agent]!, confidence, sure, hint: confidence >= (own || bars.hint) };
   }
 
-  score();
   const best = bestOf(scores, mostRanked);
   const contest = best.length > 0 ? contestOf(best, scores, closeness) : undefined;
   const chances = contest ? judge(contest) : { fits: 0, leader: 0 };
-  const confidences = confidencesOf(
-    best.map((agent) => scores[agent]!),
-    chances,
-  );
+  const confidences = confidencesOf(best, scores, chances);
 
   return {
     contest,
@@ -86,7 +101,7 @@ export function rankingOf(field: Field, query: Query, closeness?: Float32Array):
     contributions(name) {
       const parts: Record<string, number> = {};
       let before = 0;
-      score((scorer) => {
+      score(field, query, closeness, (scorer) => {
         const now = scores[field.placeOf(name)] ?? 0;
         parts[scorer] = now - before;
         before = now;
@@ -96,32 +111,13 @@ export function rankingOf(field: Field, query: Query, closeness?: Float32Array):
 
     tied() {
       if (!contest || contest.second < tie.share * contest.first) return [];
-      score();
-      const near = bestOf(scores, mostTied);
-      const group = near.filter(
-        (agent) => scores[agent]! >= tie.share * contest.first && standsIn(field, analysis, contest.leader, agent),
-      );
+      score(field, query, closeness);
+      const near = bestOf(scores, tie.most, tie.share * contest.first);
+      const group = near.filter((agent) => standsIn(field, analysis, contest.leader, agent));
       if (group.length < 2) return [];
-      const outside = near.filter((agent) => !group.includes(agent));
+      const outside = bestOf(scores, group.length + mostRanked).filter((agent) => !group.includes(agent));
       const together = judge(contestOf([contest.leader, ...outside], scores, closeness));
       return group.map((agent) => entry(agent, together.leader));
     },
   };
-}
-
-/** The user's word is better evidence than any score, as far as the request resembles the one corrected. */
-function withLesson(chances: Chances, { first, second }: Contest, { likeness }: Lesson): Chances {
-  const taught = likeness === 1 ? 1 : Math.min(0.95, 0.5 + likeness + 0.5 * (1 - second / first));
-  return { fits: Math.max(chances.fits, taught), leader: Math.max(chances.leader, taught) };
-}
-
-/** Whether an agent does the leader's job, and has every word of the request that the leader has. */
-function standsIn({ lexicon, sketchAt }: Field, { words }: Analysis, leader: number, agent: number): boolean {
-  if (agent === leader) return true;
-  const table = lexicon.tables.words;
-  const lacks = words.some(({ id, weight }) => {
-    const slot = weight === 1 ? slotOf(table, id) : -1;
-    return weightAt(table, slot, leader) > 0 && weightAt(table, slot, agent) === 0;
-  });
-  return !lacks && likenessOf(sketchAt(leader), sketchAt(agent)) >= tie.likeness;
 }

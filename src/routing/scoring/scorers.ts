@@ -90,10 +90,10 @@ const examples = (lexicon: Lexicon): Scorer => ({
   },
 });
 
-/** The places of the highest scores above zero, best first; the earlier agent wins a tie. */
-export function bestOf(scores: Float32Array, count: number): number[] {
+/** The places of the highest scores above `least`, best first; the earlier agent wins a tie. */
+export function bestOf(scores: Float32Array, count: number, least = 0): number[] {
   const best: number[] = [];
-  let floor = 0;
+  let floor = least;
   for (let agent = 0; agent < scores.length; agent++) {
     const score = scores[agent]!;
     if (score <= floor) continue;

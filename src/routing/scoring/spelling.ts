@@ -8,9 +8,13 @@ const spellable = /^[a-z]{4,20}$/;
 /** Typists rarely miss the first letter, and so it can choose the bucket. */
 const bucketOf = (word: string, length = word.length): number => (word.charCodeAt(0) - 97) * (longest + 2) + length;
 
-export function spellingOf(words: Iterable<string>): Spelling {
+export function spellingOf(words: ReadonlySet<string>): Spelling {
   const buckets = Array.from({ length: 26 * (longest + 2) }, () => '');
-  for (const word of words) if (spellable.test(word)) buckets[bucketOf(word)] += word;
+  for (const word of words) {
+    // Descriptions say "translates" where requests say "translate".
+    const forms = word.endsWith('s') && !words.has(word.slice(0, -1)) ? [word, word.slice(0, -1)] : [word];
+    for (const form of forms) if (spellable.test(form)) buckets[bucketOf(form)] += form;
+  }
   const starts = new Uint32Array(buckets.length + 1);
   for (const [at, bucket] of buckets.entries()) starts[at + 1] = starts[at]! + bucket.length;
   return { letters: Buffer.from(buckets.join(''), 'latin1'), starts };

@@ -50,7 +50,11 @@ export const tuning = {
   exampleCosine: 0.5,
   exampleRarity: 0.4,
 
+  // A request follows a correction from this likeness up, after each of its other words has held it back by this much.
+  similar: 0.15,
+  leaderHolds: 0.15,
+
   // Closeness in meaning counts from this floor up, and for this much beside the words.
   meaningFloor: 0.12,
-  meaning: 2,
+  meaning: 1.6,
 };
