@@ -47,3 +47,28 @@ test("a CLI's commands know how deeply they are nested", async () => {
   expect((await cli(['run', 'look', '--agent', 'reviewer', '--yes', '--trust'])).code).toBe(0);
   expect(model.requests.at(-1).results.join()).toContain('depth 1');
 });
+
+test.each([
+  ['claude', '.claude/agents/tidy.md'],
+  ['pi', '.pi/skills/tidy/SKILL.md'],
+  ['codex', '.codex/skills/tidy/SKILL.md'],
+])('a definition that was discovered for %s runs there', async (host, file) => {
+  const files = { 'agents.yaml': { agents: [] }, [file]: '---\nname: tidy\ndescription: Tidies up\n---\nTHE-BODY' };
+  const { cli, model } = await withClis(['claude', 'codex', 'pi'], { files });
+  const done = await cli(['run', 'tidy up', '--agent', 'tidy', '--yes', '--trust', '--json']);
+  expect(done.json().steps).toMatchObject([{ source: host, status: 'done' }]);
+  expect(model.sent()).toContain('THE-BODY');
+});
+
+test('the packaged git agent commits through Claude Code, and may not push', async () => {
+  const commit = `git add a.txt && git commit -m "$(cat <<'EOF'\nAdd a file\nEOF\n)"`;
+  const home = { '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n' };
+  const script = [calls.claude.run(commit), calls.claude.run('git push'), 'Done.'];
+  const { cli, run } = await withClis(['claude'], { files: { 'a.txt': 'a' }, home, script });
+  const done = await cli(['run', 'commit this', '--agent', 'git-assistant', '--yes', '--trust', '--json']);
+  expect((await run(['git', 'log', '--format=%s'])).stdout).toBe('Add a file\n');
+  expect(done.json().steps[0].error).toEqual({
+    kind: 'blocked',
+    message: expect.stringContaining('allow: [git push]'),
+  });
+});
