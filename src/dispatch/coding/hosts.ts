@@ -22,8 +22,7 @@ const hosts: Record<Host, HostFacts> = {
     runs: ['skill'],
     lacks: {
       grants: { commands: [] },
-      because:
-        'Codex runs any command inside its sandbox, which has no network and cannot write .git, and none outside',
+      because: 'Codex runs commands only inside its sandbox, which has no network and cannot write .git',
     },
   },
   pi: {
@@ -38,8 +37,7 @@ const hosts: Record<Host, HostFacts> = {
     runs: ['agent', 'skill'],
     lacks: {
       grants: { commands: [] },
-      because:
-        'Given a shell, Copilot CLI runs some commands that write files unasked, so it needs `permissions: edit`',
+      because: 'Copilot CLI can write files through any shell, so commands need `permissions: edit`',
       unlessEditing: true,
     },
   },

@@ -10,7 +10,7 @@ export const escapeEveryAt: Escape = (text) => text.replace(/(?<!\\)@/g, '\\@');
 /** Codex loads the skill that `$name` names, even after a backslash. */
 export const escapeSkills: Escape = (text) => text.replace(/\$(?=\d*[A-Za-z_:-])/g, '$\\');
 
-/** In the text of a skill or command, Claude Code runs !`this`, and a code block that opens with an exclamation mark. */
+/** In a skill or command, Claude Code runs !`this`, and a code block that opens with an exclamation mark. */
 export const escapeInlineShell: Escape = (text) => text.replace(/!(?=`)|`(?=!)/g, '$&\\');
 
 const explanation =

@@ -33,7 +33,7 @@ test.each([
   expect(error.kind).toBe('blocked');
 });
 
-test('an agent that takes no further folders gets earlier outputs inline, and is put in the mode that asks', async () => {
+test('an agent with no further folders gets earlier outputs inline, and is put in the mode that asks', async () => {
   const outputs = [1, 2].map((step) => ({ step, agent: 'earlier', text: `output ${step} @a.txt` }));
   const { output } = await step(acting({ mode: 'yolo' }), { handoff: { step: 3, total: 3, outputs } });
   const { requests } = JSON.parse(output);

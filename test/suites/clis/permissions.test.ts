@@ -168,20 +168,22 @@ describe.concurrent('claude', () => {
     expect(error).toEqual(blocked('`allow: [mcp__ref__echo]`'));
   });
 
-  test('reads a file that the user gave from outside the project, and not its neighbour', async () => {
-    const folder = writeFiles(scratch(), { 'given [1].txt': 'GIVEN', 'other.txt': 'HIDDEN' });
-    const [given, other] = ['given [1].txt', 'other.txt'].map((name) => join(folder, name));
-    const script = [calls.claude.read(given), calls.claude.read(other), 'Done.'];
-    const { model } = await stepWith('claude', { handoff: { files: [given] }, script });
-    expect(model.requests.at(-1).results).toEqual([
-      expect.stringContaining('GIVEN'),
-      expect.stringContaining('denied'),
-    ]);
-  });
-
   test('offers web tools only with allow: [web]', async () => {
     const toolsWith = async (allow) => (await stepWith('claude', { agent: { allow } })).model.requests[0].tools;
     expect(await toolsWith([])).not.toContain('WebSearch');
     expect(await toolsWith(['web'])).toEqual(expect.arrayContaining(['WebSearch', 'WebFetch']));
   });
 });
+
+test.concurrent.each(['claude', 'opencode'])(
+  '%s reads a given file outside the project, and no other',
+  async (host) => {
+    const folder = writeFiles(scratch(), { 'given [1].txt': 'GIVEN', 'other.txt': 'HIDDEN' });
+    const [given, other] = ['given [1].txt', 'other.txt'].map((name) => join(folder, name));
+    const script = [calls[host].read(given), calls[host].read(other), 'Done.'];
+    const { model, error } = await stepWith(host, { handoff: { files: [given] }, script });
+    expect(model.sent()).toContain('GIVEN');
+    expect(model.sent()).not.toContain('HIDDEN');
+    expect(error).toEqual(blocked('--file'));
+  },
+);

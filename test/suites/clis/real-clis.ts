@@ -87,7 +87,8 @@ ${codexConfig}`,
           mock: {
             npm: '@ai-sdk/openai-compatible',
             options: { baseURL: `${url}/v1`, apiKey: dummyKey },
-            models: { m: { cost: { input: 1, output: 2 } } },
+            // Over ACP it reports a cost only for a model whose limits it knows.
+            models: { m: { cost: { input: 1, output: 2 }, limit: { context: 1_000_000, output: 8000 } } },
           },
         },
       },
@@ -108,8 +109,8 @@ ${codexConfig}`,
 
 /**
  * A git project with `files`, an empty HOME with `home` written into it, a PATH with only the CLIs in `names`, and a
- * mock model that follows `script`. It has all of `project()`, plus `model`, and `run` to start a CLI directly. The mock
- * is also the proxy, so whatever else a CLI tries to reach is refused there and shows in `model.outside`.
+ * mock model that follows `script`. It has all of `project()`, plus `model`, and `run` to start a CLI directly. The
+ * mock is also the proxy, so whatever else a CLI tries to reach is refused there and shows in `model.outside`.
  * `codexConfig` is added to the end of Codex's config.toml.
  */
 export async function withClis(names, { script, files, home = {}, env: extra, ...rest } = {}) {

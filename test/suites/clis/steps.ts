@@ -8,7 +8,7 @@ export const hosts = ['claude', 'codex', 'pi', 'gemini', 'opencode', 'copilot'];
 
 const patch = (path) => `apply_patch <<'END'\n*** Begin Patch\n*** Add File: ${path}\n+written\n*** End Patch\nEND`;
 
-/** For each CLI, the tool calls with which its model writes a file, reads one, runs a command and calls `ref`'s tools. */
+/** The tool calls with which each CLI's model writes a file, reads one, runs a command and calls `ref`'s tools. */
 export const calls = {
   claude: {
     write: (file_path) => ({ tool: 'Write', input: { file_path, content: 'written\n' } }),

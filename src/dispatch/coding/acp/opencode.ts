@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { makePrivateFolder, readText, writeAtomically } from '../../../support/files.ts';
 import type { Env } from '../../../support/paths.ts';
 import { outputsFolder } from '../../packet.ts';
@@ -21,12 +21,12 @@ const builtInCommands = ['init', 'review'];
 function permissionsOf({ tools, grants, readable, spec }: Job): object {
   if (!tools) return { '**': 'deny' };
   const askIf = (granted: boolean) => (granted ? 'ask' : 'deny');
-  const places = [...readable.folders, ...readable.files.map((file) => dirname(file))];
+  const folders = readable.folders.map((folder) => [join(folder, '*'), 'allow']);
   const servers = grants.mcp.map(({ server }) => [`${server}_**`, 'ask']);
   return {
     '**_**': 'deny',
     ...Object.fromEntries(servers),
-    'external_directory**': { '*': 'ask', ...Object.fromEntries(places.map((place) => [join(place, '*'), 'allow'])) },
+    'external_directory**': { '*': 'ask', ...Object.fromEntries(folders) },
     'edit**': askIf(grants.edit),
     'bash**': askIf(grants.commands.length > 0),
     'web**': askIf(grants.web),

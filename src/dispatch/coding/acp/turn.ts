@@ -1,5 +1,5 @@
 /** Follows one turn of an ACP agent, and answers its requests for permission from the job's grants. */
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { RequestPermissionResponse } from '@agentclientprotocol/sdk';
 import { StepFailure } from '../../runner.ts';
 import type { Grants } from '../grants.ts';
@@ -120,8 +120,8 @@ export class Turn {
     const failed = missing ?? (status === 'failed' ? need : undefined);
     if (failed) this.#transcript.toolFailed(id, false, failed);
     else if (need.kind === 'edit' && !job.grants.edit) {
-      const message = `The agent changed a file without asking, though it may only read, and was stopped: ${describe(need, job.call)}`;
-      throw new StepFailure('error', message);
+      const what = describe(need, job.call);
+      throw new StepFailure('error', `The agent may only read, yet it edited without asking and was stopped: ${what}`);
     }
   }
 
@@ -138,7 +138,9 @@ export class Turn {
     const { grants, readable, tools } = this.#transcript.job;
     const { cwd } = this.#transcript.job.call.handoff;
     const paths = pathsOf(call);
+    // OpenCode names a file's folder along with the file.
     const mayRead = (path: string) =>
+      readable.files.some((file) => dirname(file) === path && paths.includes(file)) ||
       [cwd, ...readable.folders, ...readable.files].some((place) => isWithin(place, resolve(cwd, path)));
     switch (kind) {
       case 'read':

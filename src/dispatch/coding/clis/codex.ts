@@ -16,7 +16,7 @@ const sandboxErrors = /: (Read-only file system|Operation not permitted)$/im;
 
 const sandboxRemedy = ({ grants, call }: Job) =>
   grants.edit
-    ? "Its sandbox writes only in the step's directory, less .git, and has no network. `allow` cannot lift that; another runner can."
+    ? "Its sandbox writes only in the step's directory, less .git, and has no network. Use another runner for that."
     : `To let it change files, set \`permissions: edit\` for ${call.agent.name} in agents.yaml.`;
 
 export const codex: HeadlessCli = {
@@ -67,7 +67,7 @@ export const codex: HeadlessCli = {
     }
   },
 
-  /** A command that the sandbox stops at once leaves no event. Only this record of Codex's telemetry log tells of it. */
+  /** A command that the sandbox stops at once leaves no event. Only this record in Codex's log tells of it. */
   readLog(line, transcript) {
     const start = line.indexOf('codex_otel.trace_safe: ');
     if (start < 0) return false;
