@@ -6,7 +6,7 @@ const external = ['@photostructure/sqlite', 'pino', /^@temporalio\//, /^onnxrunt
 const shared = { platform: 'node', external, transform: { target: 'node20' } } as const;
 const minify = { compress: true, mangle: false };
 
-const programs = Object.fromEntries(
+const { routeslip: bin, ...programs } = Object.fromEntries(
   readdirSync('src/entries').map((file) => [basename(file, '.ts'), `src/entries/${file}`]),
 );
 
@@ -48,6 +48,8 @@ await build({
     minify,
   },
 });
+// The bin loads the other programs, so it shares no chunk with them.
+await build({ ...shared, input: bin, output: { file: 'dist/cli/routeslip.cjs', format: 'cjs', minify } });
 chmodSync('dist/cli/routeslip.cjs', 0o755);
 
 await build({ ...shared, input: 'src/index.ts', output: { dir: 'dist/lib', format: 'esm', minify } });

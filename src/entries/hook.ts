@@ -1,0 +1,1 @@
+export { runHook } from '../hosts/hook/run.ts';
