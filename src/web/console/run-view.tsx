@@ -111,7 +111,7 @@ export function RunView({ run }: { run: Run }) {
           <li>{new Date(run.createdAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}</li>
           {run.cost > 0 && <li>{dollars(run.cost)} spent</li>}
           {run.budget !== undefined && <li>{dollars(run.budget)} budget</li>}
-          <li class="code">{clipped(run.cwd)}</li>
+          <li title={run.cwd}>in {clipped(run.cwd.split(/[\\/]/).at(-1) || run.cwd)}</li>
         </Facts>
         <Given name="Constraints" values={run.constraints} />
         <Given name="Files" values={run.files} />

@@ -81,7 +81,7 @@ export function StepCard({ run, step, number, answer, pick }: RunProps & { step:
         {status === 'pending' && !run.summary && <TermsLine terms={step.terms} />}
         {error && (
           <p class="notice bad">
-            <strong>{error.kind}</strong> {safe(error.message.slice(-5000)).trim()}
+            <strong>{error.kind}:</strong> {safe(error.message.slice(-5000)).trim()}
           </p>
         )}
         {typeof step.metadata?.notice === 'string' && <p class="notice waiting">{clipped(step.metadata.notice)}</p>}
