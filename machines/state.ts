@@ -1,5 +1,5 @@
 /** How an engine drives the run machine: apply a fact, then ask what to start and what to stop. */
-import { initialTransition, type SnapshotFrom, transition } from 'xstate';
+import { type AnyActorScope, createActor, type SnapshotFrom } from 'xstate';
 import { startable } from './context.ts';
 import type { Fact } from './facts.ts';
 import { runMachine } from './run.ts';
@@ -7,12 +7,27 @@ import type { Status } from './values.ts';
 
 export type RunState = SnapshotFrom<typeof runMachine>;
 
-export const [unborn] = initialTransition(runMachine);
+const idle = createActor(runMachine);
+export const unborn = idle.getSnapshot();
+
+// XState's `transition()` builds a whole actor for each call. This machine has no effects, so one scope serves them all.
+const ignore = () => {};
+const scope: AnyActorScope = {
+  self: idle,
+  system: idle.system,
+  id: '',
+  sessionId: '',
+  logger: ignore,
+  defer: ignore,
+  emit: ignore,
+  stopChild: ignore,
+  actionExecutor: ignore,
+};
 
 /** The state after a fact, or undefined when the run cannot take it. */
 export function apply(state: RunState, fact: Fact): RunState | undefined {
   if (state.status !== 'active') return undefined;
-  const [next] = transition(runMachine, state, fact);
+  const next = runMachine.transition(state, fact, scope);
   return next.context === state.context ? undefined : next;
 }
 

@@ -59,13 +59,16 @@ export class Driver {
   }
 
   answer(answer: Answer, crew: Crew): void {
-    for (; ; this.catchUp()) {
-      const fact = { ...answer, at: Date.now() };
-      // A refused answer must leave the crew as it was.
-      move(this.run.state, fact);
-      const claims = statusOf(this.run.state) !== 'running';
-      if (claims || answer.type === 'correct') this.#crew = crew;
-      if (this.#tryCommit([fact], claims || this.#driving)) return;
+    const before = this.#crew;
+    try {
+      for (; ; this.catchUp()) {
+        const claims = statusOf(this.run.state) !== 'running';
+        this.#crew = claims || answer.type === 'correct' ? crew : before;
+        if (this.#tryCommit([{ ...answer, at: Date.now() }], claims || this.#driving)) return;
+      }
+    } catch (error) {
+      this.#crew = before;
+      throw error;
     }
   }
 

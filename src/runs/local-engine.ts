@@ -28,6 +28,8 @@ export class LocalEngine implements Engine {
   readonly #journal: Journal;
   readonly #shop: Workshop;
   readonly #drivers = new Map<string, Driver>();
+  /** The last plan that was left waiting. Its answer is usually next, and need not replay it. */
+  #waiting: JournaledRun | undefined;
   #poller: NodeJS.Timeout | undefined;
   #polledTo = 0;
 
@@ -120,7 +122,8 @@ export class LocalEngine implements Engine {
   }
 
   #load({ id, n }: RunRow, withOutputs: boolean): Driver {
-    const run = new JournaledRun(this.#journal, id, n);
+    const known = withOutputs && this.#waiting?.id === id && statusOf(this.#waiting.state) === 'awaiting-approval';
+    const run = (known && this.#waiting) || new JournaledRun(this.#journal, id, n);
     run.catchUp(withOutputs);
     return new Driver(run, this.#shop);
   }
@@ -138,6 +141,7 @@ export class LocalEngine implements Engine {
 
   #release(driver: Driver): void {
     if (this.#drivers.get(driver.run.id) === driver) this.#drivers.delete(driver.run.id);
+    this.#waiting = statusOf(driver.run.state) === 'awaiting-approval' ? driver.run : undefined;
     if (this.#drivers.size > 0) return;
     clearInterval(this.#poller);
     this.#poller = undefined;
