@@ -14,6 +14,7 @@ export interface HostView {
 const MOST_RERUNS = 3;
 
 export function viewFor(host: Host, catalog: Catalog): HostView {
+  const hasPreferences = catalog.settings.priorityOrder.length + catalog.settings.contextRules.length > 0;
   const barred = new Set<string>();
   /** For each agent, the lowest confidence at which the ranker has found it worth a hint. */
   const bars = new Map<string, number>();
@@ -34,7 +35,9 @@ export function viewFor(host: Host, catalog: Catalog): HostView {
     const ranking = catalog.ranker.byWords({ ...query, exclude: [...(query.exclude ?? []), ...barred] });
     const ranked = ranking.ranked.map(({ agent }) => agent);
     if (ranked.every(invocable)) {
-      const tied = () => noted(ranking.tied().filter(({ agent }) => invocable(agent)));
+      // Finding who is tied is dear. A hint needs it only to apply preferences, or to save a leader lost in a crowd.
+      const needsTies = hasPreferences || !ranking.ranked[0]?.hint;
+      const tied = () => (needsTies ? noted(ranking.tied().filter(({ agent }) => invocable(agent))) : []);
       return { ...ranking, ranked: noted(ranking.ranked), tied };
     }
     for (const name of reruns < MOST_RERUNS ? ranked : catalog.names) if (!invocable(name)) barred.add(name);
