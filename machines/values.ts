@@ -29,6 +29,7 @@ export type Decision = z.infer<typeof Decision>;
 export const Terms = z.object({
   permissions: z.enum(['read', 'edit', 'unrestricted']).describe('A program or function is unrestricted'),
   allow: z.array(z.string()),
+  notice: z.string().optional().describe('Why the runner is granted less than the agent asks for'),
   edits: z.boolean().describe('Whether the agent is declared to change files'),
   confirm: z.boolean(),
   idempotent: z.boolean(),

@@ -10,7 +10,7 @@ import type { Call, Reply } from './runner.ts';
 import { placeIn } from './runners/weather-place.ts';
 import { missingVariables, variablesIn } from './variables.ts';
 
-export type Grants = Pick<Terms, 'permissions' | 'allow'>;
+export type Grants = Pick<Terms, 'permissions' | 'allow' | 'notice'>;
 
 export interface Kind<Settings> {
   /** The default timeout. */

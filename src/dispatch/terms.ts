@@ -17,6 +17,7 @@ export function termsOf(agent: Agent, task: string, site: Site): Terms {
   return {
     permissions: widestFirst.find((level) => grants.some(({ permissions }) => permissions === level)) ?? 'read',
     allow: grants.length === 1 && grants[0] ? grants[0].allow : [...new Set(grants.flatMap(({ allow }) => allow))],
+    notice: grants[0]?.notice,
     edits: agent.permissions === 'edit',
     confirm: agent.confirm,
     idempotent: agent.idempotent,

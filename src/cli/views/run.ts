@@ -13,11 +13,11 @@ const powers: Record<Terms['permissions'], string> = {
 const price = (estimate: number | undefined): string =>
   estimate === undefined ? 'cost unknown' : estimate === 0 ? 'free' : `about ${dollars(estimate)}`;
 
-function termLines({ permissions, allow, runner, estimate, unavailable }: Terms, style: Style): string[] {
+function termLines({ permissions, allow, notice, runner, estimate, unavailable }: Terms, style: Style): string[] {
   if (unavailable) return [style.red(`unavailable: ${safe(unavailable)}`)];
   const granted = allow.length > 0 ? ` and use ${allow.join(', ')}` : '';
   const parts = [runner && `via ${oneLine(runner)}`, safe(powers[permissions] + granted), price(estimate)];
-  return [style.dim(parts.filter(Boolean).join(' · '))];
+  return [style.dim(parts.filter(Boolean).join(' · ')), ...(notice ? [style.yellow(oneLine(notice, 400))] : [])];
 }
 
 /** What became of a step: its status, and its time, source and cost when known. */
