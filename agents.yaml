@@ -17,13 +17,12 @@ agents:
       exception, throws, stack trace, traceback, TypeError, undefined, "null", memory leak, race condition, deadlock,
       off by, freezes, returns, should also, should be able, doesn't work, not working, button, form, modal, dropdown,
       menu, navbar, sidebar, header, footer, tooltip, spinner, dashboard, layout, label, icon, avatar, dark mode, CSS,
-      scroll, click, render, UI, app, query, schema, column, field, model, migration, validation, pagination, sorting,
+      scroll, click, render, UI, query, schema, column, field, model, migration, validation, pagination, sorting,
       caching, logging, retry, timezone, cart, signup, tests, duplicated, dead code, recursion, loop, array, string,
       sort, filter, toggle, checkbox, input, reload, refresh, page load, wrong, incorrect, broken on, shows, displays,
-      disappears, twice, users can, ability to, cron, API, server, backend, frontend, component, test case, codebase,
-      split, break up, get rid of, migrate, upgrade, bump, update the, in Python, in TypeScript, in JavaScript,
-      in React, in Rust, in Go, in Java, in Node, bash, SQL, JSON, CSV, función, fonction, Funktion, função, Fehler, 函数,
-      バグ, 関数]
+      disappears, twice, users can, ability to, cron, server, backend, frontend, component, test case, split, break up,
+      get rid of, migrate, upgrade, bump, update the, in Python, in TypeScript, in JavaScript, in React, in Rust, in Go,
+      in Java, in Node, bash, SQL, JSON, CSV, función, fonction, Funktion, função, Fehler, 函数, バグ, 関数]
     avoidWhen: [documentation, readme, guide, tutorial, docstring, jsdoc, faq, quickstart, how-to, write docs,
       write the docs, write up, add docs, add comments, changelog, release notes, merge conflict, pull request, a pr,
       the pipeline, the build, my branch, required check, godoc, troubleshooting, a branch, sql injection]
@@ -151,7 +150,8 @@ agents:
       overview of, trade-offs, benchmarks, state of the art, articles, papers, studies, blog posts, sources, library,
       framework, vendor, provider, open source, self-hosted, current, recent, latest, these days, nowadays, this year,
       in the world, law, regulation, rain, snow, temperature, umbrella, qué es, información, was ist, 最新]
-    avoidWhen: [our docs, our wiki, the wiki, our policy, internal, our team, our company, handbook, knowledge base]
+    avoidWhen: [our docs, our wiki, the wiki, our policy, internal, our team, our company, runbook, handbook,
+      knowledge base]
     examples:
       - which database is better for time series
       - how does public key cryptography work
@@ -301,7 +301,7 @@ agents:
       - combine the last three commits into one
       - who last touched this line
       - get back the work I lost after a hard reset
-      - throw away my uncommitted local changes
+      - discard my uncommitted local changes
       - sync my fork with upstream
       - stop tracking this file and ignore it
       - list what changed since the previous release
@@ -428,7 +428,7 @@ agents:
       - find out why the build keeps timing out
       - speed up our builds with caching
       - take production back to the previous version
-      - the runs keep getting cancelled
+      - the workflow runs keep getting aborted
       - test on more operating systems and versions in the matrix
       - require the tests to pass before anything is merged
     counterExamples:

@@ -136,8 +136,8 @@ const everyday = casesIn('test/routing/planning/fixtures/everyday.jsonl');
 const installed = agentsIn('skills').filter((_, index) => index % 6 === 0);
 const samples = [await samplesOf(packaged, everyday, 3, 1.5), await samplesOf([...packaged, ...installed], everyday, 0.5, 1.5)];
 for (const suite of ['clinc150', 'banking77', 'metatool', 'skills']) {
-  const weight = suite === 'clinc150' || suite === 'skills' ? 1 : 0.3;
-  samples.push(await samplesOf(agentsIn(suite), casesIn(join(data, suite, 'dev.jsonl')), weight, 0.8));
+  const weight = suite === 'metatool' ? 0.5 : 1;
+  samples.push(await samplesOf(agentsIn(suite), casesIn(join(data, suite, 'dev.jsonl')), weight, suite === 'banking77' ? 1.5 : 0.7));
 }
 fit(samples.flat());
 

@@ -6,7 +6,7 @@ import { settleTie } from '../preferences.ts';
 import { headOf } from '../reading/coordination.ts';
 import { onlyPoints, sendsMessage, tellsHistory } from '../reading/grammar.ts';
 import { isWork, payloadOf } from '../reading/read.ts';
-import type { Query, Ranked, Ranking } from '../scorer.ts';
+import type { Query, Ranking } from '../scorer.ts';
 import { type Job, type Matter, queryOf, rankingOf, textOf } from './jobs.ts';
 
 /** Picks one of the shortlist for a task, by name. Any other answer, or a rejection, leaves it to the user. */
@@ -115,26 +115,15 @@ async function arbitrate(catalog: Catalog, task: string, choice: Choice, arbiter
   return picked ? settled({ ...picked, reason }, choice.candidates) : choice;
 }
 
-/**
- * Agents that someone wrote down side by side are different jobs, however alike their words. Only the user's settings
- * or files may choose between them; the other rules are for the many equivalent agents that discovery finds.
- */
-function mayPrefer(catalog: Catalog, { ranked }: Ranking, files: readonly string[]): boolean {
-  const { priorityOrder, contextRules, discover } = catalog.settings;
-  if (files.length + priorityOrder.length + contextRules.length > 0) return true;
-  const isInstalled = ({ agent }: Ranked) => !['configured', 'packaged'].includes(catalog.agent(agent)!.origin);
-  return discover && ranked.some(isInstalled);
-}
-
 /** Lets the user's preferences and the files in hand decide among agents that fit about equally. */
 async function withPreferences(
   catalog: Catalog,
   ranking: Ranking,
   task: string,
-  { files = [], cwd }: Means,
+  { files, cwd }: Means,
 ): Promise<Choice> {
   const choice = choiceOf(catalog, ranking);
-  const tie = mayPrefer(catalog, ranking, files) && (await settleTie(catalog, ranking, { task, files, cwd }));
+  const tie = await settleTie(catalog, ranking, { task, files, cwd });
   if (!tie) return choice;
   const winner = { agent: tie.agent, confidence: tie.confidence, reason: `${ranking.reason(tie.agent)} ${tie.reason}` };
   return { ...settled(winner, choice.candidates), verdict: tie.sure ? 'sure' : 'unsure' };

@@ -2,7 +2,6 @@
 import type { Correction } from '../../../machines/work.ts';
 import type { Catalog } from '../catalog-types.ts';
 import { isAnd, type Span } from '../reading/clauses.ts';
-import { withoutCourtesy } from '../reading/grammar.ts';
 import { askedFor, withoutMentions } from '../reading/named.ts';
 import { type Clause, isWork, payloadOf, type Reading, wordsOf } from '../reading/read.ts';
 import { openingWords, prepositions } from '../reading/words.ts';
@@ -37,9 +36,7 @@ export const textOf = (reading: Reading, job: Job): string =>
   job.clauses.length === reading.clauses.length ? reading.request : wordsOf(reading, spanOf(job));
 
 export const isLoneVerb = ({ clauses }: Job): boolean =>
-  clauses.length === 1 &&
-  clauses[0]!.instruction.length < 40 &&
-  /^[\w-]+$/.test(withoutCourtesy(clauses[0]!.instruction));
+  clauses.length === 1 && clauses[0]!.instruction.length < 40 && /^[\w-]+$/.test(clauses[0]!.instruction);
 
 export function jobOf({ catalog, reading }: Matter, clause: Clause): Job {
   // A name in quotation marks or backticks is still a name, but nothing in a longer payload is.
@@ -71,6 +68,6 @@ export function rankingOf(matter: Matter, job: Job): Ranking {
 /** Whether a job opens with a word that its best agent answers to: "lint", "on telegram". */
 export function opensWithTrigger(matter: Matter, job: Job): boolean {
   const agent = matter.catalog.agent(rankingOf(matter, job).ranked[0]?.agent ?? '');
-  const word = openingWords(withoutCourtesy(job.clauses[0]!.instruction), 2).find((one) => !prepositions.has(one));
+  const word = openingWords(job.clauses[0]!.instruction, 2).find((one) => !prepositions.has(one));
   return agent !== undefined && [agent.name, ...agent.triggers].some((trigger) => trigger.toLowerCase() === word);
 }

@@ -2,7 +2,7 @@
 import type { Catalog } from '../catalog-types.ts';
 import { isAnd, isOrdered } from '../reading/clauses.ts';
 import { actsOnIt, endsOnVerb, isEmbedding } from '../reading/coordination.ts';
-import { asksForReport, type Form, refersBack, withoutCourtesy } from '../reading/grammar.ts';
+import { asksForReport, type Form, onlyPoints, refersBack } from '../reading/grammar.ts';
 import { isWork } from '../reading/read.ts';
 import type { Ranking } from '../scorer.ts';
 import { isLoneVerb, type Job, type Matter, opensWithTrigger, rankingOf } from './jobs.ts';
@@ -40,17 +40,26 @@ export function grammarAt({ reading }: Matter, left: Job, right: Job): Evidence 
   const text = opener.instruction;
   const before = closer.instruction;
   const inline = isAnd(opener.joint) || opener.joint === 'comma';
-  const acts = opener.form === 'command' && actsOnIt(withoutCourtesy(text));
+  const acts = opener.form === 'command' && actsOnIt(text);
   const evidence: Evidence = {
     always: 1,
     'left asks': Number(asks(left)),
+    'left tells a story': Number(left.clauses.length > 1 && !asks(left)),
     'right asks': Number(asks(right)),
     'pairs two verbs': Number(inline && !acts && endsOnVerb(before)),
     'inside a subordinate clause': Number(inline && !acts && isEmbedding(before)),
     'after a lone verb': Number(closer.form === 'bare' && isLoneVerb(left)),
     'acts on it': Number(acts),
     'refers back': Number(refersBack(text)),
+    'has no subject': Number(onlyPoints(text)),
+    'asks about this': Number(opener.form === 'question' && /\b(?:it|this|that|they|them)\b/.test(text)),
     'asks for a report': Number(asksForReport(text)),
+    'left is one clause': Number(left.clauses.length === 1),
+    'right is one clause': Number(right.clauses.length === 1),
+    'request length': Math.log(Math.min(reading.request.length, 1000) / 100),
+    'two short sentences': Number(
+      opener.joint === 'sentence' && asks(left) && asks(right) && Math.max(lengthOf(left), lengthOf(right)) < 0.8,
+    ),
     'left length': lengthOf(left),
     'right length': lengthOf(right),
     'ordered elsewhere': Number(reading.clauses.some((clause) => clause !== opener && isOrdered(clause.joint))),

@@ -42,7 +42,7 @@ export function inOrder(jobs: readonly Job[]): Job[] {
 
 /** Work that acts on, or reports, whatever came before it, even when it does not say so. */
 const consequent =
-  /^(?:please )?(?:commit|push|merge|deploy|release|publish|ship|tag|announce|notify|let|ping|tell|post|send|share|fix|test|summari[sz]e)\b/i;
+  /^(?:commit|push|merge|deploy|release|publish|ship|tag|announce|notify|let|ping|tell|post|send|share|fix|test|summari[sz]e)\b/i;
 
 /** Whether the jobs could run side by side. In doubt they cannot. */
 export function areIndependent(reading: Reading, jobs: readonly Job[]): boolean {

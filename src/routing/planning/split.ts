@@ -1,7 +1,7 @@
 /** Groups a request's clauses into jobs: a joint is kept only where grammar and the agents both say so. */
 import { isAnd, isOrdered } from '../reading/clauses.ts';
 import { actsOnIt, continuesSubject, dangles, setsScene, sharesObject } from '../reading/coordination.ts';
-import { asksForReport, refersBack, sendsMessage, tellsHistory, withoutCourtesy } from '../reading/grammar.ts';
+import { asksForReport, refersBack, sendsMessage, tellsHistory } from '../reading/grammar.ts';
 import { isWork } from '../reading/read.ts';
 import { isSmallTalk, makesSmallTalk } from '../reading/small-talk.ts';
 import { openingWords } from '../reading/words.ts';
@@ -52,7 +52,7 @@ function isAttached(matter: Matter, left: Job, right: Job): boolean {
   const story = !asks(left) && tellsHistory(openingOf(left)) && joint !== 'also';
   if (story && (breadthOf(matter.catalog) < 0.5 || refersBack(text))) return true;
   const complaint = left.clauses.every((clause) => clause.form === 'statement' || clause.form === 'fragment');
-  if (complaint && !isSequenced(left, right) && actsOnIt(withoutCourtesy(text))) return true;
+  if (complaint && !isSequenced(left, right) && actsOnIt(text)) return true;
   const remark = form === 'fragment' || form === 'statement';
   if (joint === 'none' || joint === 'but') return remark;
   if (joint !== 'comma' && !isAnd(joint)) return false;

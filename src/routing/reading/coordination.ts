@@ -29,15 +29,20 @@ export function isEmbedding(text: string): boolean {
 export const continuesSubject = (text: string): boolean => isInflected(openingWords(text, 1)[0] ?? '');
 
 /** Whether a text is a verb and a pronoun for what was just made: "review it". */
-export const actsOnIt = (text: string): boolean => /^(?:it|them|that|both|those)$/.test(openingWords(text, 2)[1] ?? '');
+export const actsOnIt = (text: string): boolean =>
+  /^(?:it|one|them|that|both|those)$/.test(openingWords(text, 2)[1] ?? '');
 
 const scene = opener('according to, based on, per, in, on, for, from, with, when, whenever, if, since, because, as');
 
 export const setsScene = (text: string): boolean => scene(text) !== undefined;
 
 /** Whether two verbs stand together inside one phrase: "the build and deploy process", "how we tag and ship it". */
-export const sharesObject = (before: string, after: string, bare: boolean): boolean =>
-  endsOnVerb(before) && (bare ? after.includes(' ') : isEmbedding(before) && !actsOnIt(after));
+export function sharesObject(before: string, after: string, bare: boolean): boolean {
+  if (!endsOnVerb(before) || actsOnIt(after)) return false;
+  if (bare) return after.includes(' ');
+  // "Implement import and export for contacts" has no article before its first object.
+  return isEmbedding(before) || /^\S+ \S+ for$/.test(`${before} ${openingWords(after, 2)[1]}`);
+}
 
 /** A command up to where its topic begins: "write a guide" of "write a guide about deploying". */
 export function headOf(text: string): string {

@@ -156,10 +156,9 @@ let us know, report back, explain, summarise, summarize, list, suggest, recommen
 const toOthers = opener('send, post, tell, message, notify, ping, announce, share, forward, alert, broadcast, let');
 
 /** Whether a clause asks for an answer, as any agent gives: "tell me what you think". */
-export const asksForReport = (text: string): boolean => toTheUser(withoutCourtesy(text)) !== undefined;
+export const asksForReport = (text: string): boolean => toTheUser(text) !== undefined;
 
-export const sendsMessage = (text: string): boolean =>
-  toOthers(withoutCourtesy(text)) !== undefined && !asksForReport(text);
+export const sendsMessage = (text: string): boolean => toOthers(text) !== undefined && !asksForReport(text);
 
 /** Whether an instruction says nothing but "see this": "I keep getting this, can you help?". Its payload is the task. */
 export const onlyPoints = (text: string): boolean =>
@@ -167,6 +166,6 @@ export const onlyPoints = (text: string): boolean =>
 
 /** Whether a clause says what the user has done: "I just merged it". */
 export function tellsHistory(text: string): boolean {
-  const [subject = '', ...rest] = openingWords(withoutCourtesy(text), 3);
+  const [subject = '', ...rest] = openingWords(text, 3);
   return ['i', 'we', "i've", "we've"].includes(subject) && rest.some((word) => isPast(word) || word === 'tried');
 }

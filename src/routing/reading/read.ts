@@ -16,7 +16,7 @@ import { maskReferences } from './references.ts';
 import { verbs } from './words.ts';
 
 export interface Clause extends Cut, Grammar {
-  /** The clause without its payload. */
+  /** The clause from its first telling word on, without its payload. */
   instruction: string;
 }
 
@@ -81,7 +81,9 @@ function withMainClause(masked: string, clause: Draft): Draft[] {
 function listRole(intro: string): 'steps' | 'objects' | undefined {
   if (!intro.endsWith(':')) return undefined;
   if (announcesWork.test(intro.slice(-61, -1))) return 'steps';
-  return /\b(?:these|following|requirements|with|should)\b/i.test(intro) || sendsMessage(intro) ? 'objects' : undefined;
+  return /\b(?:these|following|requirements|with|should)\b/i.test(intro) || sendsMessage(withoutCourtesy(intro))
+    ? 'objects'
+    : undefined;
 }
 
 function draftsOf(masked: string): Draft[] {
@@ -125,7 +127,7 @@ export function read(given: string): Reading {
       joint,
       form,
       timing,
-      instruction: instructionIn(timing || waits ? withoutTiming(text) : text),
+      instruction: instructionIn(timing || waits ? withoutTiming(text) : withoutCourtesy(text) || text),
     };
   });
   return { request, masked, clauses };

@@ -23,7 +23,7 @@ upgrade upload use validate verify vet walk warn watch wire wrap write`);
 export const determiners = setOf(`a an the this that these those my our your their his her its all any each every some
 both another`);
 
-export const objectPronouns = setOf('it them me us him everything everyone anything something whatever');
+export const objectPronouns = setOf('it one them me us him everything everyone anything something whatever');
 
 export const prepositions =
   setOf(`about across against as at back by down for from in inside into of off on onto out over
@@ -46,9 +46,9 @@ especially including even only mostly mainly maybe perhaps ideally preferably so
 today tomorrow yesterday tonight thanks thank sorry until except given`);
 
 /** Words with which people hand something over and ask for help with it. */
-export const pointing =
-  setOf(`and deal do following get getting got handle help hit hitting ideas keep need please problem
-ran run running see seeing stuck take care try trying walk want what you`);
+export const pointing = setOf(`advise and assist deal do done explain following get getting go going got handle happen
+happened happening help hit hitting how ideas issue keep know need please problem ran run running see seeing solution
+solve stuck take care tell try trying walk want went what what's why wrong you`);
 
 const isFormOfVerb = (stem: string): boolean =>
   verbs.has(stem) || verbs.has(`${stem}e`) || verbs.has(stem.slice(0, -1));
