@@ -9,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readText } from '../src/support/files.ts';
 import { project, until, writeFiles } from '../test/support/sandbox.ts';
 import { startServing } from '../test/web/client.ts';
+import { printTable } from './support.ts';
 
 const [chains = 1000, runs = 10_000] = process.argv.slice(2).map(Number);
 const clients = 16;
@@ -32,8 +33,6 @@ const probe = `process.on('SIGUSR2', () => { gc(); console.error(JSON.stringify(
 const probed = { env: { NODE_OPTIONS: '--expose-gc --require ./probe.cjs' } };
 
 const newPlace = (files = {}) => project({ 'agents.yaml': { discover: false, agents }, 'probe.cjs': probe, ...files });
-const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
-const head = (...cells) => [row(...cells), row(...cells.map(() => '---'))];
 const secondsSince = (start) => ((performance.now() - start) / 1000).toFixed(1);
 
 const servers = [];
@@ -57,10 +56,10 @@ async function inParallel(count, work) {
 }
 
 const drained = ({ get }) =>
-  until(
-    async () => (await sleep(100)) ?? (await get('runs?status=running&limit=1')).body.length === 0,
-    patienceMilliseconds,
-  );
+  until(async () => {
+    await sleep(100);
+    return (await get('runs?status=running&limit=1')).body.length === 0;
+  }, patienceMilliseconds);
 
 /** No step may begin until every chain is stored and approved. Each submit is sent twice, with one key. */
 async function inFlight(label, { killed }) {
@@ -95,9 +94,9 @@ async function inFlight(label, { killed }) {
     ),
   );
   const [lost, doubled] = [chains * agents.length - accounted.length, calls.length - made.size];
-  row(label, flying, stored.length, cut.length, lost, doubled, seconds);
   if (lost !== 0 || doubled !== 0 || stored.length !== chains) process.exitCode = 1;
   await server.stop();
+  return [label, flying, stored.length, cut.length, lost, doubled, seconds];
 }
 
 async function memoryOf({ child, seen }) {
@@ -113,6 +112,7 @@ async function memory() {
   const server = await start(place, probed);
   const { events } = await server.follow();
   const stalled = await server.send('events');
+  const rows = [];
   const batch = Math.ceil(runs / samples);
   const began = performance.now();
   for (let done = 0; done < runs; done += batch) {
@@ -120,20 +120,27 @@ async function memory() {
     await drained(server);
     await sleep(500);
     const reported = new Set(events.splice(0).flatMap(({ data }) => (data.status === 'completed' ? data.id : [])));
-    row(done + batch, callsIn(place).length, reported.size, ...(await memoryOf(server)), secondsSince(began));
+    rows.push([done + batch, callsIn(place).length, reported.size, ...(await memoryOf(server)), secondsSince(began)]);
     if (callsIn(place).length !== done + batch) process.exitCode = 1;
   }
   await stalled.body.cancel().catch(() => {});
+  return rows;
 }
 
 try {
   console.log(`### ${chains} chains of ${agents.length} steps in flight\n`);
-  head('Server', 'In flight', 'Runs stored', 'Steps cut short, and asked about', 'Lost', 'Doubled', 'Seconds');
-  await inFlight('Left alone', { killed: false });
-  await inFlight('Killed halfway, and restarted', { killed: true });
-  console.log(`\n### Memory over ${runs} runs, after a garbage collection\n`);
-  head('Runs', 'Steps called', 'Of this batch, seen to complete', 'Heap, MiB', 'Resident, MiB', 'Seconds');
-  await memory();
+  printTable(
+    ['Server', 'In flight', 'Runs stored', 'Steps cut short, and asked about', 'Lost', 'Doubled', 'Seconds'],
+    [
+      await inFlight('Left alone', { killed: false }),
+      await inFlight('Killed halfway, and restarted', { killed: true }),
+    ],
+  );
+  console.log(`### Memory over ${runs} runs, after a garbage collection\n`);
+  printTable(
+    ['Runs', 'Steps called', 'Of this batch, seen to complete', 'Heap, MiB', 'Resident, MiB', 'Seconds'],
+    await memory(),
+  );
 } finally {
   await Promise.all(servers.map((server) => server.stop()));
 }

@@ -86,6 +86,7 @@ export function TermsLine({ terms }: { terms: Terms }) {
         {terms.runner && <li>via {clipped(terms.runner)}</li>}
         <li>{price(terms.estimate)}</li>
       </Facts>
+      {terms.notice && <p class="notice waiting">{clipped(terms.notice)}</p>}
       {terms.unavailable && <p class="notice bad">{clipped(terms.unavailable)}</p>}
     </>
   );
