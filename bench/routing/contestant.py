@@ -4,28 +4,22 @@ import json
 import os
 import sys
 import time
+from itertools import cycle
 from pathlib import Path
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import numpy as np
-from huggingface_hub import hf_hub_download
 from onnxruntime import InferenceSession
 from semantic_router import IndexedRouter, Route
 from semantic_router.encoders import DenseEncoder
 from tokenizers import Tokenizer
 
 
-def weights_of(precision, model):
-    if precision == "8-bit":
-        return str(Path(model["folder"], "model.onnx"))
-    return hf_hub_download(model["name"], "onnx/model.onnx", revision=model["revision"])
-
-
-def encoder_of(precision, model):
+def encoder_of(weights, folder):
     """The model on ONNX Runtime, with no padding and no PyTorch."""
-    session = InferenceSession(weights_of(precision, model))
-    tokenizer = Tokenizer.from_file(str(Path(model["folder"], "tokenizer.json")))
+    session = InferenceSession(weights)
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(200)
 
@@ -43,17 +37,19 @@ def encoder_of(precision, model):
         async def acall(self, docs):
             return self(docs)
 
-    return Encoder(name=model["name"])
+    return Encoder(name="onnx")
 
 
 def main():
     heat = json.load(sys.stdin)
     routes = [Route(name=agent["name"], utterances=texts) for agent, texts in zip(heat["agents"], heat["texts"])]
-    router = IndexedRouter(encoder=encoder_of(sys.argv[1], heat["model"]), routes=routes, aggregation=sys.argv[2])
+    encoder = encoder_of(sys.argv[1], Path(heat["home"], "model"))
+    router = IndexedRouter(encoder=encoder, routes=routes, aggregation="max")
     warm = time.perf_counter() + heat["warmUpSeconds"]
-    for request in heat["warmUp"]:
-        if time.perf_counter() < warm:
-            router(request)
+    for request in cycle(heat["warmUp"]):
+        if time.perf_counter() > warm:
+            break
+        router(request)
     start = time.perf_counter()
     answers = [router(request).name for request in heat["requests"]]
     print(json.dumps({"answers": answers, "milliseconds": (time.perf_counter() - start) * 1000}))

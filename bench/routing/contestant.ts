@@ -47,7 +47,7 @@ const routers: Record<string, (heat: Heat) => Promise<Route>> = {
 const heat = (await json(process.stdin)) as Heat;
 const route = await routers[process.argv[2]!]!(heat);
 const warm = performance.now() + heat.warmUpSeconds * 1000;
-for (const request of heat.warmUp) if (performance.now() < warm) await route(request);
+for (let at = 0; performance.now() < warm; at++) await route(heat.warmUp[at % heat.warmUp.length]!);
 const answers: Result['answers'] = [];
 const start = performance.now();
 for (const request of heat.requests) answers.push((await route(request)) ?? null);

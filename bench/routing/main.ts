@@ -12,7 +12,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     sample: { type: 'string', default: 'Infinity' },
-    limit: { type: 'string', default: '40' },
+    limit: { type: 'string', default: '50' },
     home: { type: 'string', default: packaged('bench/routing/.state') },
     only: { type: 'string' },
   },

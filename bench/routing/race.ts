@@ -1,8 +1,9 @@
 /** Accuracy and time for each decision, beside the peers. All get the same agents and requests, one after another. */
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { defaultModel } from '../../src/routing/meaning/download.ts';
 import { modelFolder } from '../../src/routing/meaning/installed.ts';
+import { fileNames } from '../../src/routing/meaning/model-files.ts';
 import { packaged } from '../../src/support/paths.ts';
 import { agentsOf, casesOf, type SuiteAgent, sampleOf, suites } from './data.ts';
 import { mean, percent, printTable } from './markdown.ts';
@@ -12,7 +13,6 @@ export interface Heat extends Setting {
   agents: SuiteAgent[];
   /** For the peers: each agent's name with its description, then its examples. */
   texts: string[][];
-  model: { name: string; revision: string; folder: string };
   /** Other requests than the timed ones, so that no cache can answer those. */
   warmUp: string[];
   warmUpSeconds: number;
@@ -30,17 +30,24 @@ const timedRequests = 500;
 
 const here = packaged('bench/routing');
 const node = (name: string) => [process.execPath, '--import', 'tsx', 'contestant.ts', name];
-const python = (precision: string) => [join(here, '.venv/bin/python'), 'contestant.py', precision, 'max'];
+const python = join(here, '.venv/bin/python');
 
-const contestants = {
+/** Fetched beforehand, so that the download does not count against the time limit. */
+function fullWeights(): string {
+  const code = 'import sys, huggingface_hub as hub; print(hub.hf_hub_download(*sys.argv[1:3], revision=sys.argv[3]))';
+  const { name, revision } = defaultModel;
+  return execFileSync(python, ['-c', code, name, 'onnx/model.onnx', revision], { encoding: 'utf8' }).trim();
+}
+
+const contestantsOf = ({ home }: Setting) => ({
   'routeslip, no model': node('words'),
   MiniSearch: node('minisearch'),
   'NLP.js': node('nlpjs'),
   'routeslip, with the model': node('meaning'),
-  'semantic-router, full weights': python('full'),
-  'semantic-router, 8-bit weights': python('8-bit'),
-};
-type Name = keyof typeof contestants;
+  'semantic-router, full weights': [python, 'contestant.py', fullWeights()],
+  'semantic-router, 8-bit weights': [python, 'contestant.py', join(modelFolder(home), fileNames.weights)],
+});
+type Name = keyof ReturnType<typeof contestantsOf>;
 
 const pairs: [Name, Name][] = [
   ['routeslip, no model', 'MiniSearch'],
@@ -59,7 +66,6 @@ function heatOf(setting: Setting, suite: string): { heat: Heat; expected: string
       `${name.replaceAll('-', ' ')}: ${description}`,
       ...examples,
     ]),
-    model: { ...defaultModel, folder: modelFolder(setting.home) },
     warmUp: inScope.filter((one) => !timed.has(one)).map(({ request }) => request),
     warmUpSeconds: 1,
     requests: [...timed].map(({ request }) => request),
@@ -95,6 +101,7 @@ const ratioOf = (own: Finish, peer: Finish): string =>
 
 /** `seconds` is what one router has for one suite, indexing included. */
 export function printRace(setting: Setting, seconds: number): void {
+  const contestants = contestantsOf(setting);
   const bySuite = suites.map((suite) => {
     const { heat, expected } = heatOf(setting, suite);
     const finishes = Object.entries(contestants).map(([name, command]) => {
