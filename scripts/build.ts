@@ -6,9 +6,11 @@ const external = ['@photostructure/sqlite', 'pino', /^@temporalio\//, /^onnxrunt
 const shared = { platform: 'node', external, transform: { target: 'node20' } } as const;
 const minify = { compress: true, mangle: false };
 
-const { routeslip: bin, ...programs } = Object.fromEntries(
-  readdirSync('src/entries').map((file) => [basename(file, '.ts'), `src/entries/${file}`]),
-);
+const {
+  routeslip: bin,
+  hook,
+  ...programs
+} = Object.fromEntries(readdirSync('src/entries').map((file) => [basename(file, '.ts'), `src/entries/${file}`]));
 
 /** Supplies the module that src/cli/command-table.d.ts describes. */
 const commandTable: Plugin = {
@@ -35,21 +37,17 @@ const leanCommander: Plugin = {
 for (const folder of ['dist/cli', 'dist/lib']) rmSync(folder, { recursive: true, force: true });
 
 // Programs are CommonJS because Node starts it sooner. Each dynamic import becomes a chunk that loads on use.
-await build({
-  ...shared,
-  input: programs,
-  plugins: [commandTable, leanCommander],
-  output: {
-    dir: 'dist/cli',
-    format: 'cjs',
-    entryFileNames: '[name].cjs',
-    chunkFileNames: '[name]-[hash].cjs',
-    dynamicImportInCjs: false,
-    minify,
-  },
-});
-// The bin loads the other programs, so it shares no chunk with them.
-await build({ ...shared, input: bin, output: { file: 'dist/cli/routeslip.cjs', format: 'cjs', minify } });
+const output = {
+  dir: 'dist/cli',
+  format: 'cjs',
+  entryFileNames: '[name].cjs',
+  chunkFileNames: '[name]-[hash].cjs',
+  dynamicImportInCjs: false,
+  minify,
+} as const;
+await build({ ...shared, input: programs, plugins: [commandTable, leanCommander], output });
+// These two run on every prompt. Built apart, each is one file that holds only what it uses.
+for (const input of [bin, hook]) await build({ ...shared, input, preserveEntrySignatures: 'allow-extension', output });
 chmodSync('dist/cli/routeslip.cjs', 0o755);
 
 await build({ ...shared, input: 'src/index.ts', output: { dir: 'dist/lib', format: 'esm', minify } });

@@ -4,7 +4,7 @@ import { sep } from 'node:path';
 import { Script } from 'node:vm';
 import { stampOf } from '../registry/fingerprint.ts';
 import { fileKey, stateFolder } from '../support/paths.ts';
-import { type Compiled, readCodeCache, writeCodeCache } from './code-cache.ts';
+import { readCodeCache, writeCodeCache } from './code-cache.ts';
 
 export interface Loader {
   /** Stands in for `require`. A chunk is named `./NAME.cjs`. */
@@ -20,6 +20,7 @@ export function loaderFor(command: string, folder: string, outside: NodeJS.Requi
   const cached = readCodeCache(cacheFile);
   const modules = new Map<string, { exports: unknown }>();
   const scripts = new Map<string, { stamp: number; script: Script }>();
+  const fileOf = (id: string) => folder + sep + id.slice('./'.length);
   let lacking = false;
 
   function compile(id: string, filename: string): Script {
@@ -39,7 +40,7 @@ export function loaderFor(command: string, folder: string, outside: NodeJS.Requi
     if (!module) {
       module = { exports: {} };
       modules.set(id, module);
-      const filename = folder + sep + id.slice(2);
+      const filename = fileOf(id);
       compile(id, filename).runInThisContext()(module.exports, load, module, filename, folder);
     }
     return module.exports;
@@ -49,8 +50,7 @@ export function loaderFor(command: string, folder: string, outside: NodeJS.Requi
     // A command that keeps nothing else leaves no state folder behind for the cache's sake.
     if (!lacking || !existsSync(state)) return;
     try {
-      const compiled = new Map<string, Compiled>(cached);
-      for (const id of compiled.keys()) if (!existsSync(folder + sep + id)) compiled.delete(id);
+      const compiled = new Map([...cached].filter(([id, { stamp }]) => stamp === stampOf(fileOf(id))));
       for (const [id, { stamp, script }] of scripts) compiled.set(id, { stamp, data: script.createCachedData() });
       writeCodeCache(cacheFile, compiled);
     } catch {

@@ -35,8 +35,8 @@ export function viewFor(host: Host, catalog: Catalog): HostView {
     const ranking = catalog.ranker.byWords({ ...query, exclude: [...(query.exclude ?? []), ...barred] });
     const ranked = ranking.ranked.map(({ agent }) => agent);
     if (ranked.every(invocable)) {
-      // Finding who is tied is dear. A hint needs it only to apply preferences, or to save a leader lost in a crowd.
-      const needsTies = hasPreferences || !ranking.ranked[0]?.hint;
+      // Finding who is tied is dear. A hint needs it only to apply preferences, or to name one of a crowd of equals.
+      const needsTies = hasPreferences || !ranking.ranked.some(({ hint }) => hint);
       const tied = () => (needsTies ? noted(ranking.tied().filter(({ agent }) => invocable(agent))) : []);
       return { ...ranking, ranked: noted(ranking.ranked), tied };
     }

@@ -6,13 +6,15 @@ import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { stampOf } from '../../registry/fingerprint.ts';
 import type { Place } from '../../registry/place.ts';
-import { indexPath, openCatalog } from '../../routing/catalog.ts';
+import { indexPath } from '../../routing/catalog.ts';
 import { makePrivateFolder, writeAtomically } from '../../support/files.ts';
 import { packaged } from '../../support/paths.ts';
 
 const CLAIM_LASTS = 2 * 60 * 1000;
 
 const claimOf = (place: Place): string => `${indexPath(place)}.claim`;
+
+export const releaseClaim = (place: Place): void => rmSync(claimOf(place), { force: true });
 
 function create(file: string, content: string): boolean {
   try {
@@ -51,10 +53,10 @@ function claim(place: Place): boolean {
  */
 export async function startRebuild(place: Place, seen: number, wait: number): Promise<void> {
   if (!claim(place)) return;
-  if (stampOf(indexPath(place)) !== seen) return rmSync(claimOf(place));
+  if (stampOf(indexPath(place)) !== seen) return releaseClaim(place);
   const { spawn } = await import('node:child_process');
-  const agents = place.packaged ? [] : ['--agents', place.agentsFile];
-  const child = spawn(process.execPath, [packaged('dist/cli/routeslip.cjs'), 'hook', '--rebuild', ...agents], {
+  const agents = place.packaged ? [] : [place.agentsFile];
+  const child = spawn(process.execPath, [packaged('dist/cli/rebuild.cjs'), ...agents], {
     cwd: place.cwd,
     env: { ...place.env, ROUTESLIP_HOME: place.state },
     detached: true,
@@ -67,10 +69,4 @@ export async function startRebuild(place: Place, seen: number, wait: number): Pr
     const timer = setTimeout(done, wait);
     child.on('close', () => done(clearTimeout(timer)));
   });
-}
-
-/** What the detached process does. */
-export async function rebuild(place: Place): Promise<void> {
-  await openCatalog(place, { save: 'or-fail' });
-  rmSync(claimOf(place), { force: true });
 }

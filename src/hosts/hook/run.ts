@@ -10,7 +10,7 @@ import { messageOf } from '../../support/errors.ts';
 import { type Flags, flagsOf } from './flags.ts';
 import { promptEvents, startEvent } from './hosts.ts';
 import { isTask } from './prompts.ts';
-import { rebuild, startRebuild } from './rebuild.ts';
+import { startRebuild } from './rebuild.ts';
 import { readEvent, writeAnswer } from './stdio.ts';
 import { suggest } from './suggest.ts';
 import { hintOf } from './wording.ts';
@@ -21,9 +21,7 @@ const START_WAIT = 3000;
 /** Never rejects. True when a hint was given. */
 export async function runHook(args: readonly string[]): Promise<boolean> {
   try {
-    const flags = flagsOf(args);
-    if (!flags.rebuild) return await answer(flags);
-    await rebuild(locate({ agentsFile: flags.agents }));
+    return await answer(flagsOf(args));
   } catch (error) {
     try {
       writeSync(2, `routeslip hook: ${messageOf(error)}\n`);
