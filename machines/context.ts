@@ -23,7 +23,10 @@ export interface RunContext {
 
 type Change = Partial<RunContext>;
 
-const pending = (step: PlannedStep): Step => ({ ...step, status: 'pending', attempts: 0 });
+/** A copy with changes. On Node 20, a spread that adds keys is several times slower, and so is each read of its result. */
+const changed = (step: PlannedStep, change: Partial<Step>) => Object.assign({}, step, change) as Step;
+
+const pending = (step: PlannedStep, attempts = 0) => changed(step, { status: 'pending', attempts });
 const needsApproval = (steps: readonly PlannedStep[]) => steps.length > 1 || steps.some((step) => step.terms.confirm);
 
 export const has = (context: RunContext, status: Step['status']): boolean =>
@@ -42,7 +45,7 @@ export function proposed(proposal: Proposal, at: number): RunContext {
   const consented = proposal.yes && !proposal.steps.some((step) => step.alternatives);
   return {
     proposal,
-    steps: proposal.steps.map(pending),
+    steps: proposal.steps.map((step) => pending(step)),
     revision: 1,
     approved: consented || !needsApproval(proposal.steps),
     mode: proposal.parallel ? 'parallel' : 'sequential',
@@ -77,14 +80,15 @@ export function startable(context: RunContext): number[] {
 
 export function edited(context: RunContext, steps: PlannedStep[]): Change {
   const settled = context.steps.filter((step) => step.status !== 'pending');
-  return { steps: [...settled, ...steps.map(pending)], revision: context.revision + 1, overBudget: [] };
+  return { steps: [...settled, ...steps.map((step) => pending(step))], revision: context.revision + 1, overBudget: [] };
 }
 
 /** The mode of an approval that names none: the one asked for with the request, while there are steps to share it. */
 export const usualMode = (context: RunContext): Mode => (context.steps.length > 1 ? context.mode : 'sequential');
 
 export function approved(context: RunContext, mode: Mode): Change {
-  const steps = context.steps.map(({ alternatives: _settled, ...step }) => step);
+  const settle = ({ alternatives: _settled, ...step }: Step) => step;
+  const steps = context.steps.map((step) => (step.alternatives ? settle(step) : step));
   if (mode !== 'primary') return { approved: true, mode, steps };
   const { candidates, request } = context.proposal;
   const primary = steps.find((step) => step.agent === candidates[0]?.agent) ?? steps[0];
@@ -100,32 +104,32 @@ export function reassigned(context: RunContext, number: number, to: PlannedStep)
   }
   return {
     ...change,
-    steps: withStep(context, number, ({ attempts }) => ({ ...pending(to), attempts })),
+    steps: withStep(context, number, ({ attempts }) => pending(to, attempts)),
     overBudget: context.overBudget.filter((step) => step !== number),
   };
 }
 
 export const started = (context: RunContext, number: number, at: number): Change => ({
-  steps: withStep(context, number, (step) => ({
-    ...step,
-    status: 'running',
-    attempts: step.attempts + 1,
-    startedAt: at,
-  })),
+  steps: withStep(context, number, (step) =>
+    changed(step, { status: 'running', attempts: step.attempts + 1, startedAt: at }),
+  ),
   updatedAt: at,
 });
 
 export function finished(context: RunContext, number: number, result: StepResult, at: number): Change {
-  const { attempts: tried = 1, ...outcome } = result;
-  const { [number]: to, ...reroutes } = context.reroutes;
+  const to = context.reroutes[number];
   const steps = withStep(context, number, (step) => {
-    const attempts = step.attempts - 1 + tried;
-    if (to) return { ...pending(to), attempts };
-    const next: Step = { ...step, ...outcome, status: result.error ? 'failed' : 'done', attempts, endedAt: at };
+    const attempts = step.attempts - 1 + (result.attempts ?? 1);
+    if (to) return pending(to, attempts);
+    const status = result.error ? 'failed' : 'done';
+    const next = Object.assign(changed(step, result), { status, attempts, endedAt: at });
     if (step.cost !== undefined) next.cost = step.cost + (result.cost ?? 0);
     return next;
   });
-  return { steps, reroutes, cost: context.cost + (result.cost ?? 0), updatedAt: at };
+  const change = { steps, cost: context.cost + (result.cost ?? 0), updatedAt: at };
+  if (!to) return change;
+  const { [number]: _replaced, ...reroutes } = context.reroutes;
+  return { ...change, reroutes };
 }
 
 export function retried(context: RunContext, number: number): Change {

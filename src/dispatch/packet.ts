@@ -13,6 +13,8 @@ const inlineLimits = {
 };
 export type Reader = keyof typeof inlineLimits;
 
+const listedForFunctions = 8;
+
 const lineEnd = /[\n\r\v\f\x85\u2028\u2029]/;
 
 /** Holds the files that packets name, and nothing else, so an agent may be given leave to read it. */
@@ -47,7 +49,10 @@ function contextOf(handoff: Handoff, folder: string, reader: Reader): string {
   for (const file of handoff.files) text += entry('File:', file);
   for (const url of handoff.urls) text += entry('URL:', url);
   if (handoff.context) text += entry('From the user:', handoff.context);
-  for (const output of outputs.slice(0, -1)) {
+  // A function is handed them all as data, so a long chain need not repeat every one in every packet.
+  const unlisted = reader === 'function' ? Math.max(0, outputs.length - 1 - listedForFunctions) : 0;
+  if (unlisted > 0) text += entry('Earlier outputs:', `the first ${unlisted} are in the \`outputs\` of this call`);
+  for (const output of outputs.slice(unlisted, -1)) {
     text +=
       output.text.length > inlineLimits[reader].earlier
         ? entry('Earlier output:', `${originOf(output)} is in ${fileOf(output, folder)}`)

@@ -64,7 +64,7 @@ export class Driver {
       for (; ; this.catchUp()) {
         const claims = statusOf(this.run.state) !== 'running';
         this.#crew = claims || answer.type === 'correct' ? crew : before;
-        if (this.#tryCommit([{ ...answer, at: Date.now() }], claims || this.#driving)) return;
+        if (this.#tryCommit([{ at: Date.now(), ...answer }], claims || this.#driving)) return;
       }
     } catch (error) {
       this.#crew = before;
@@ -170,7 +170,7 @@ export class Driver {
     for (const { fact, state } of moves) {
       if (fact.type === 'step.started' && starting.includes(fact.step)) this.#launch(fact.step, state);
     }
-    for (const { fact, state } of moves) this.#shop.report({ ...fact, run: this.run.id }, state);
+    for (const { fact, state } of moves) this.#shop.report({ run: this.run.id, ...fact }, state);
     for (const [step, controller] of this.#steps) {
       if (!this.#driving || isUnwanted(this.run.state, step)) controller.abort();
     }

@@ -60,11 +60,13 @@ export class Journal {
   /** An output has a column of its own, so that it is neither escaped nor read when runs are only listed. */
   #insert(run: number, { seq, owner, facts }: Entry): boolean {
     const [first] = facts;
-    const output = first?.type === 'step.finished' ? first.result.output : undefined;
-    const rest =
-      output && first?.type === 'step.finished'
-        ? facts.with(0, { ...first, result: { ...first.result, output: undefined } })
-        : facts;
+    let output: string | undefined;
+    let rest = facts;
+    if (first?.type === 'step.finished' && first.result.output) {
+      output = first.result.output;
+      const result = Object.assign({}, first.result, { output: undefined });
+      rest = facts.with(0, Object.assign({}, first, { result }));
+    }
     const { changes } = this.#store.run(
       'INSERT INTO entries (run, seq, owner, facts, output) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING',
       run,

@@ -125,6 +125,7 @@ export class Planner {
 
   #withTerms(step: RoutedStep): PlannedStep {
     const terms = termsOf(this.agent(step.agent), step.task, this.#workspace.place);
-    return { ...step, terms: this.#local ? terms : { ...terms, unavailable: undefined } };
+    if (!this.#local) terms.unavailable = undefined;
+    return Object.assign({}, step, { terms });
   }
 }
