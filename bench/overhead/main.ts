@@ -3,42 +3,43 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { bin, folderWith, median, node, printTable, repository, sandbox, wholeProcess } from '../support.ts';
+import { bin, folderWith, node, printTable, repository, sandbox, wholeProcess } from '../support.ts';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
-const ROUNDS = 3;
-const sizes = [
-  { steps: 3, warmUp: 100, chains: 500 },
-  { steps: 100, warmUp: 5, chains: 30 },
-];
 
-/** A peer is timed as a loop and as a chain of distinct steps, and gets the better of the two. */
-function cpu(name: string, size: object, onDisk = false): number {
-  const forms = name === 'routeslip' ? [false] : [true, false];
-  const times = forms.map((loop) => {
-    const once = () => {
-      const store = onDisk ? join(folderWith({}), 'runs.db') : undefined;
-      return Number(node([join(here, 'contestant.js'), JSON.stringify({ name, ...size, loop, store })], sandbox()));
-    };
-    return median(Array.from({ length: ROUNDS }, once));
-  });
-  return Math.min(...times);
+interface Cpu {
+  cold: number;
+  warm: number;
 }
 
-const versus = (ours: number, theirs: number) => [ours.toFixed(2), theirs.toFixed(2), (theirs / ours).toFixed(1)];
+/** A peer is timed as a loop and as a chain of distinct steps, and gets the better of the two. */
+function cpu(name: string, steps: number, onDisk = false): Cpu {
+  const forms: Cpu[] = (name === 'routeslip' ? [false] : [true, false]).map((loop) => {
+    const store = onDisk ? join(folderWith({}), 'runs.db') : undefined;
+    return JSON.parse(node([join(here, 'contestant.js'), JSON.stringify({ name, steps, loop, store })], sandbox()));
+  });
+  return { cold: Math.min(...forms.map(({ cold }) => cold)), warm: Math.min(...forms.map(({ warm }) => warm)) };
+}
+
+const versus = (ours: Cpu, theirs: Cpu) => [
+  ours.warm.toFixed(2),
+  theirs.warm.toFixed(2),
+  (theirs.warm / ours.warm).toFixed(1),
+  (theirs.cold / ours.cold).toFixed(1),
+];
 
 function chains(): void {
-  const rows = sizes.flatMap((size) => {
-    const [memory, disk] = [cpu('routeslip', size), cpu('routeslip', size, true)];
-    const langGraph = cpu('langgraph', size);
+  const rows = [3, 100].flatMap((steps) => {
+    const [memory, disk] = [cpu('routeslip', steps), cpu('routeslip', steps, true)];
+    const langGraph = cpu('langgraph', steps);
     return [
-      ['synced to disk; LangGraph in memory', ...versus(disk, langGraph)],
-      ['both in memory; LangGraph', ...versus(memory, langGraph)],
-      ['both synced to disk; Mastra', ...versus(disk, cpu('mastra', size, true))],
-      ['both in memory; Mastra', ...versus(memory, cpu('mastra', size))],
-    ].map((row) => [`${size.steps}`, ...row]);
+      ['LangGraph in memory; routeslip synced to disk', ...versus(disk, langGraph)],
+      ['LangGraph; both in memory', ...versus(memory, langGraph)],
+      ['Mastra; both on disk', ...versus(disk, cpu('mastra', steps, true))],
+      ['Mastra; both in memory', ...versus(memory, cpu('mastra', steps))],
+    ].map((row) => [`${steps}`, ...row]);
   });
-  printTable(['Steps', 'CPU for an approved chain', 'routeslip, ms', 'Peer, ms', 'Times less'], rows);
+  printTable(['Steps', 'Against', 'routeslip, CPU ms', 'Peer, CPU ms', 'Times less', 'In the first second'], rows);
 }
 
 function processes(): void {
