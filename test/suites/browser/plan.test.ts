@@ -103,20 +103,26 @@ test.each([
 });
 
 test('an unclear request, an unsure step and a request that fits nothing each offer agents', async () => {
-  const twin = agent('auditor', 'Reviews diffs and pull requests.', ['review']);
-  const { page, place, sees, button, open, pickAgent } = await openConsole(workshop({}, { agents: [...agents, twin] }));
+  const [coder, , writer] = agents;
+  const rivals = [
+    agent('examiner', 'Reviews diffs and pull requests.', ['review']),
+    agent('auditor', 'Reviews changes and patches.', ['review']),
+  ];
+  const { page, place, sees, button, open, pickAgent } = await openConsole(
+    workshop({}, { agents: [coder, writer, ...rivals] }),
+  );
   await open(single);
-  await page.getByLabel('Best candidates').getByRole('button', { name: 'auditor' }).click();
-  await sees('result of auditor');
+  await page.getByLabel('Best candidates').getByRole('button', { name: 'examiner' }).click();
+  await sees('result of examiner');
 
   await open(chain);
-  await page.getByLabel('Agents for step 2').getByRole('button', { name: 'auditor' }).click();
+  await page.getByLabel('Agents for step 2').getByRole('button', { name: 'examiner' }).click();
   await sees('You chose it');
-  await button('Agent of step 2: auditor').waitFor();
+  await button('Agent of step 2: examiner').waitFor();
 
   await open(unfit);
   await button('Pick from all agents').click();
   await pickAgent('writer');
   await sees('result of writer');
-  expect(place.calls()).toEqual(['auditor', 'writer']);
+  expect(place.calls()).toEqual(['examiner', 'writer']);
 });
