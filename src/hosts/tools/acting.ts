@@ -12,7 +12,8 @@ export const routeAgent = acting({
   description:
     'Hands a task to the agent that fits it, or to a chain of agents, and gives the run with their outputs. A chain ' +
     'needs the user to approve it. If the status is awaiting-anything or no-match, show the user the steps, ask, and ' +
-    'pass on their answer with answer_run. If it is running, follow it with get_run; never submit it again.',
+    'pass on their answer with answer_run. If it is running, call get_run with "wait"; never submit it again. ' +
+    'get_run also gives the rest of an output that has "excerpt".',
   input: z.strictObject({
     taskDescription: inputs.task,
     forceAgent: inputs.forceAgent,
@@ -32,7 +33,7 @@ export const answerRun = acting({
   title: 'Answer a waiting run',
   description:
     "Passes on the user's answer to a run: approve or reject a plan, choose an agent, retry or skip a failed step, " +
-    'or abort. Call it only with an answer that the user gave. Never decide for them.',
+    'or abort. An orphaned run takes retry or abort. Call it only with an answer that the user gave, never your own.',
   input: z.strictObject({
     run: inputs.run,
     answer: AnswerName.extract(['approve', 'reject', 'choose', 'retry', 'skip', 'abort']),

@@ -46,7 +46,8 @@ export function shownRun(run: Run, { step, offset = 0, limit = outputRoom }: Pag
   if (wanted && !run.steps[wanted - 1]) throw new RouteslipError('unknown', `Run ${run.id} has no step ${wanted}.`);
   const share = fairShare(run.steps, limit);
   const steps = run.steps.map(({ output, ...rest }, at) => {
-    const shown = abridged(rest, roomPerText(run.steps));
+    // The cause of a failure stands at the end of its message, and someone has to decide by it.
+    const shown = abridged(rest, rest.status === 'failed' ? echoRoom / 2 : roomPerText(run.steps));
     if (output === undefined) return shown;
     if (wanted === at + 1) return { ...shown, ...partOf(output, offset, limit) };
     return { ...shown, ...partOf(output, 0, wanted ? 0 : share) };

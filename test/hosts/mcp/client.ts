@@ -11,7 +11,13 @@ export async function connect({ cwd, env }, { args = ['--trust'], person, modern
   );
   const asked = [];
   if (person) client.setRequestHandler('elicitation/create', ({ params }) => person(params, asked.push(params)));
-  const transport = new StdioClientTransport({ command: process.execPath, args: [bin, 'mcp', ...args], cwd, env });
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [bin, 'mcp', ...args],
+    cwd,
+    env,
+    stderr: 'ignore',
+  });
   await client.connect(transport);
   onTestFinished(() => client.close());
   // Once it has the list, the client checks each result against its tool's output schema.
