@@ -3,7 +3,9 @@ import { basename, resolve } from 'node:path';
 import { build, type Plugin } from 'rolldown';
 
 const external = ['@photostructure/sqlite', 'pino', /^@temporalio\//, /^onnxruntime-/];
-const shared = { platform: 'node', external, transform: { target: 'node20' } } as const;
+// The main file of jsonc-parser requires its parts in a way that no bundler can follow.
+const alias = { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' };
+const shared = { platform: 'node', external, resolve: { alias }, transform: { target: 'node20' } } as const;
 const minify = { compress: true, mangle: false };
 
 const {
