@@ -15,7 +15,8 @@ const TICK = 20;
 const COARSE_TICK = 2000;
 
 // The inode is cut short because a large one would leave the sum no room for the fraction of a millisecond.
-const stampFrom = (stats: Stats): number => stats.ctimeMs + stats.size * 1009 + (stats.ino % 1_000_003) * 7;
+const stampFrom = ({ ctimeMs, size, ino }: Pick<Stats, 'ctimeMs' | 'size' | 'ino'>): number =>
+  ctimeMs + size * 1009 + (ino % 1_000_003) * 7;
 
 /** A number that changes when the path is edited, replaced, added or removed. */
 export function stampOf(path: string): number {
@@ -27,8 +28,31 @@ export function stampOf(path: string): number {
   }
 }
 
-export const isFresh = ({ paths, stamps }: Fingerprint): boolean =>
-  paths.every((path, at) => stampOf(path) === stamps[at]);
+type Binding = { stat(path: string, bigint: false, request: undefined, loudly: false): Float64Array | undefined };
+
+/**
+ * Node 20 makes four Dates for each stat, which costs more than the system call; later versions make none. So there
+ * the figures are taken from the binding beneath, whose layout is final.
+ */
+function quickStamper(): typeof stampOf {
+  if (!process.version.startsWith('v20.') || process.platform === 'win32') return stampOf;
+  const binding = (process as unknown as { binding(name: 'fs'): Binding }).binding('fs');
+  return (path) => {
+    const raw = binding.stat(path, false, undefined, false);
+    if (!raw) return ABSENT;
+    const { 7: ino = 0, 8: size = 0, 14: seconds = 0, 15: nanoseconds = 0 } = raw;
+    return stampFrom({ ctimeMs: seconds * 1e3 + nanoseconds / 1e6, size, ino });
+  };
+}
+
+export function isFresh({ paths, stamps }: Fingerprint): boolean {
+  const matches = (stamp: typeof stampOf) => paths.every((path, at) => stamp(path) === stamps[at]);
+  try {
+    return matches(quickStamper());
+  } catch {
+    return matches(stampOf);
+  }
+}
 
 /** Collects the fingerprint of one load. Each path must be watched before it is read. */
 export class Watch {

@@ -1,13 +1,12 @@
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 export type Env = Record<string, string | undefined>;
 
 /** A file that ships in the package. This module sits two folders deep in src/ and in dist/ alike. */
-export const packaged = (name: string): string => fileURLToPath(new URL(`../../${name}`, import.meta.url));
+export const packaged = (name: string): string => join(import.meta.dirname, '..', '..', name);
 
-export const userHome = (env: Env): string => env.HOME || env.USERPROFILE || homedir();
+export const userHome = (env: Env): string =>
+  env.HOME || env.USERPROFILE || process.getBuiltinModule('node:os').homedir();
 
 /** Where routeslip keeps its store, indexes, logs and model. */
 export function stateFolder(env: Env): string {

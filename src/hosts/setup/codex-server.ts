@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'smol-toml';
 import { type Table, tableOf, tomlOf } from '../../registry/discovery/tables.ts';
+import type { Entry } from './json-settings.ts';
 
 const HEADER = /^\s*\[/;
 const OUR_HEADER = /^\s*\[mcp_servers\.routeslip[\].]/;
@@ -32,24 +33,32 @@ function withoutTables(text: string): string {
   return kept.join('') + remarks.join('');
 }
 
-/** The text with `server` as routeslip's, or with none. `isOurs` tells an earlier install from the user's own entry. */
-export function withServer(text: string, server: Table | undefined, isOurs: (value: unknown) => boolean): string {
+/** The text with `server` as routeslip's, or with none. */
+export function withServer(text: string, server: Table | undefined, installOf: Entry['installOf']): string {
   const before = partsOf(text);
-  if (before.ours !== undefined && !isOurs(before.ours)) {
+  if (before.ours !== undefined && !installOf(before.ours)) {
     if (!server) return text;
     throw new Error('It has an MCP server "routeslip" of its own.');
   }
   // The user may have added to the table, so one that starts this install is left alone.
-  if (isDeepStrictEqual(tableOf(before.ours).args, server?.args)) return text;
+  if (installOf(before.ours) === installOf(server)) return text;
 
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
   const isUnended = text !== '' && !text.endsWith('\n');
   const rest = withoutTables(isUnended ? text + newline : text);
   const table = server ? `${rest && '\n'}${stringify({ mcp_servers: { routeslip: server } }).trim()}\n` : '';
   const edited = (rest + table.replaceAll('\n', newline)).slice(0, isUnended ? -newline.length : undefined);
-  const after = partsOf(edited);
-  if (!isDeepStrictEqual(after.others, before.others) || (after.ours === undefined) !== (server === undefined)) {
+  if (!changesOnlyOurs(edited, before.others, server !== undefined)) {
     throw new Error('Its MCP servers are not written as [mcp_servers.NAME] tables.');
   }
   return edited;
+}
+
+function changesOnlyOurs(edited: string, others: unknown, wanted: boolean): boolean {
+  try {
+    const after = partsOf(edited);
+    return isDeepStrictEqual(after.others, others) && (after.ours !== undefined) === wanted;
+  } catch {
+    return false;
+  }
 }

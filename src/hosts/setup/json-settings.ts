@@ -1,7 +1,6 @@
 /** routeslip's entries in a host's JSON settings. */
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { readText, writeAtomically } from '../../support/files.ts';
 import { fileKey } from '../../support/paths.ts';
@@ -14,8 +13,8 @@ export interface Entry {
   /** Its key, in an object. */
   key?: string;
   value: unknown;
-  /** Recognises it in whatever form an earlier install wrote it. */
-  isOurs(value: unknown): boolean;
+  /** Which install a value points to, if it is this entry as some install wrote it. */
+  installOf(value: unknown): string | undefined;
 }
 
 /** The containers that set-up had to make, as dotted paths, with '' for the file. Only these are removed once empty. */
@@ -23,18 +22,16 @@ type Made = Set<string>;
 
 const BLANK = '{}\n';
 
-// The parser's objects have no prototype.
-const valueIn = (node: Node): unknown => JSON.parse(JSON.stringify(getNodeValue(node)));
-
-function oursIn(text: string, { path, key, isOurs }: Entry): Node | undefined {
+function oursIn(text: string, { path, key, installOf }: Entry): Node | undefined {
   const candidates = key === undefined ? nodeAt(text, path)?.children : [nodeAt(text, [...path, key])];
-  return candidates?.find((node) => node && isOurs(valueIn(node)));
+  return candidates?.find((node) => node && installOf(getNodeValue(node)));
 }
 
 function withEntry(given: string, entry: Entry, made: Made): string {
-  const { path, key, value } = entry;
+  const { path, key, value, installOf } = entry;
   const ours = oursIn(given, entry);
-  if (ours && isDeepStrictEqual(valueIn(ours), value)) return given;
+  // The user may have adjusted it, so one that points to this install is left alone.
+  if (ours && installOf(getNodeValue(ours)) === installOf(value)) return given;
   let text = ours ? remove(given, ours) : given;
   let container = treeOf(text);
   for (const [at, name] of path.entries()) {

@@ -60,7 +60,8 @@ export function remove(text: string, node: Node): string {
   const before = blanked.slice(0, member.offset);
   const after = blanked.slice(endOf(member));
   // The line break after a comment must stay, unless another follows.
-  const endsComment = before.slice(previous ? endOf(previous) : member.parent?.offset).includes('//');
+  const gap = before.slice(previous ? endOf(previous) : member.parent?.offset);
+  const endsComment = gap.trimEnd().split('\n').at(-1)?.includes('//');
   const kept = endsComment && !/^[\0 \t]*\r?\n/.test(after) ? before : before.trimEnd();
   const isEmptied = siblings.length === 1 && kept.length - 1 === member.parent?.offset;
   return (kept + (isEmptied ? after.replace(/^\s+/, '') : after)).replace('\0', '');

@@ -25,7 +25,11 @@ const FORWARDED = `ROUTESLIP_HOME ROUTESLIP_SESSION ROUTESLIP_DEPTH XDG_STATE_HO
 
 const bin = packaged('dist/cli/routeslip.cjs');
 const server = { command: 'node', args: [bin, 'mcp'] };
-const isOurServer = (value: unknown) => basename(stringsOf(tableOf(value).args)[0] ?? '') === basename(bin);
+
+function serverInstall(value: unknown): string | undefined {
+  const [program] = stringsOf(tableOf(value).args);
+  return program && basename(program) === basename(bin) ? program : undefined;
+}
 
 const quoted = (path: string): string =>
   process.platform === 'win32' ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
@@ -33,19 +37,19 @@ const quoted = (path: string): string =>
 function hookEntries(host: HookHost, timeout: number): Entry[] {
   const tail = ` hook --host ${host}`;
   const value = { hooks: [{ type: 'command', command: `node ${quoted(bin)}${tail}`, timeout }] };
-  const isOurHook = (hook: unknown) => stringsOf(tableOf(hook).command)[0]?.split(basename(bin))[1]?.slice(1) === tail;
-  // A group to which the user has added a hook is theirs.
-  const isOurs = (group: unknown) => {
-    const hooks = [tableOf(group).hooks].flat();
-    return hooks.length === 1 && isOurHook(hooks[0]);
-  };
-  return [promptEvents[host], startEvent].map((event) => ({ path: ['hooks', event], value, isOurs }));
+  function installOf(group: unknown): string | undefined {
+    const [hook, ...others] = [tableOf(group).hooks].flat();
+    const [command = ''] = stringsOf(tableOf(hook).command);
+    // A group to which the user has added a hook is theirs.
+    return others.length === 0 && command.includes(basename(bin)) && command.includes(tail) ? command : undefined;
+  }
+  return [promptEvents[host], startEvent].map((event) => ({ path: ['hooks', event], value, installOf }));
 }
 
 function codex({ folder, state, undo }: Job): Change[] {
   const table = undo ? undefined : { ...server, env_vars: FORWARDED, tool_timeout_sec: TOOL_SECONDS };
   const edit = (text: string | undefined) => {
-    const edited = withServer(text ?? '', table, isOurServer);
+    const edited = withServer(text ?? '', table, serverInstall);
     return edited === (text ?? '') ? text : edited || undefined;
   };
   return [
@@ -58,16 +62,18 @@ function gemini({ folder, state, undo }: Job): Change[] {
   const value = { ...server, timeout: TOOL_SECONDS * 1000 };
   const entries = [
     ...hookEntries('gemini', HOOK_SECONDS * 1000),
-    { path: ['mcpServers'], key: 'routeslip', value, isOurs: isOurServer },
+    { path: ['mcpServers'], key: 'routeslip', value, installOf: serverInstall },
   ];
   return jsonChanges(join(folder, 'settings.json'), entries, state, undo);
 }
 
 function pi({ folder, state, undo }: Job): Change[] {
-  const value = resolve(packaged('.'));
-  const isOurs = (source: unknown) =>
-    typeof source === 'string' && (resolve(folder, source) === value || /node_modules[\\/]routeslip$/.test(source));
-  return jsonChanges(join(folder, 'settings.json'), [{ path: ['packages'], value, isOurs }], state, undo);
+  const value = packaged('.');
+  function installOf(source: unknown): string | undefined {
+    const root = typeof source === 'string' ? resolve(folder, source) : '';
+    return root === value || /node_modules[\\/]routeslip$/.test(root) ? root : undefined;
+  }
+  return jsonChanges(join(folder, 'settings.json'), [{ path: ['packages'], value, installOf }], state, undo);
 }
 
 const setups = { claude: ({ folder, undo }: Job) => pluginChanges(folder, undo), codex, gemini, pi };

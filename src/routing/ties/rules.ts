@@ -42,7 +42,7 @@ export async function prefer(
   }
   const alike = left.filter(isAlike);
   if (alike.length < left.length) return undefined;
-  const winner = alike.reduce((first, agent) => (agent.name.localeCompare(first.name, 'en') < 0 ? agent : first));
+  const winner = alike.reduce((first, agent) => (agent.name.toLowerCase() < first.name.toLowerCase() ? agent : first));
   return { winner, why: 'nothing else tells them apart, so its name decides', byUser: false };
 }
 
