@@ -2,8 +2,9 @@
 import { join } from 'node:path';
 import type { Decision, Router } from '../../src/index.ts';
 import { type Case, type Evaluation, evaluate } from '../../src/routing/evaluate.ts';
+import { printTable } from '../support.ts';
 import { agentsOf, builtRouter, casesOf, linesOf, sampleOf, suites } from './data.ts';
-import { mean, percent, printTable } from './markdown.ts';
+import { mean, percent } from './shares.ts';
 
 export interface Setting {
   data: string;

@@ -5,9 +5,10 @@ import { defaultModel } from '../../src/routing/meaning/download.ts';
 import { modelFolder } from '../../src/routing/meaning/installed.ts';
 import { fileNames } from '../../src/routing/meaning/model-files.ts';
 import { packaged } from '../../src/support/paths.ts';
+import { printTable } from '../support.ts';
 import { agentsOf, casesOf, type SuiteAgent, sampleOf, suites } from './data.ts';
-import { mean, percent, printTable } from './markdown.ts';
 import type { Setting } from './quality.ts';
+import { mean, percent } from './shares.ts';
 
 export interface Heat extends Setting {
   agents: SuiteAgent[];

@@ -1,8 +1,3 @@
 export const percent = (share: number | null): string => (share === null ? 'n/a' : (share * 100).toFixed(1));
 
 export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-export function printTable(head: string[], rows: string[][]): void {
-  const lines = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  console.log(`${lines.join('\n')}\n`);
-}
