@@ -92,7 +92,10 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
     resume: async (id, given) => after(await desk.resume(id), given),
     settled: async (id) => view(await engine.settled(id)),
     async correct(agent, given = {}) {
-      const { correction, held } = await desk.correct(agent, given);
+      const { correction, held } = await desk.correct(
+        checked(AnswerOptions.required({ agent: true }), { ...given, agent }).agent,
+        given,
+      );
       return held ? { correction, run: await after(held, given) } : { correction };
     },
     corrections: (session) => sessions.corrections(sessions.find(session)),

@@ -75,7 +75,10 @@ export class Desk {
       const agent = need(options.agent, 'Name the agent that should take the step.');
       return (await this.#correctRun(await this.#parts.engine.get(id), agent, { ...options, givenAt })).held;
     }
-    const { state } = await this.#parts.engine.get(id);
+    const { state, orphaned } = await this.#parts.engine.get(id);
+    if (orphaned && name !== 'abort') {
+      throw new RouteslipError('refused', `The process that ran ${id} has died. Run "routeslip resume ${id}" first.`);
+    }
     const base = bound(state, options.revision, givenAt);
     if (name === 'reject' || name === 'abort') return this.#parts.engine.answer(id, { ...base, type: name }, nobody);
     // A run that cannot take the answer says so before its agents are read.
@@ -115,7 +118,11 @@ export class Desk {
     const { request, session } = options;
     if (request === undefined) {
       const held = options.run ? await engine.get(options.run) : await this.lastRun(session);
-      return this.#correctRun(need(held, 'This session has no run to correct. Name one, or a request.'), name, options);
+      return this.#correctRun(
+        need(held, 'This session has no run to correct. Name one with --run, or teach with --request.'),
+        name,
+        options,
+      );
     }
     checkRequest(request);
     const workspace = await workspaces.own();
@@ -125,7 +132,7 @@ export class Desk {
     return { correction: sessions.learn(sessions.enter(session), lesson(request, agent, from)) };
   }
 
-  /** A step that is still open is re-routed where it stands. One that has ended is run anew, on its own. */
+  /** A step that is still open is re-routed where it stands. One that has ended is run anew, on its own and once. */
   async #correctRun({ state }: Held, name: string, options: CorrectOptions) {
     const { engine, sessions, report } = this.#parts;
     const { proposal, steps, revision } = state.context;
@@ -139,7 +146,11 @@ export class Desk {
 
     const held = state.can({ ...answer, at: 0 })
       ? await engine.answer(proposal.id, answer, crewOf(workspace))
-      : await engine.start(planner.redo(state, step, to), crewOf(workspace));
+      : await engine.start(
+          planner.redo(state, step, to),
+          crewOf(workspace),
+          `correct ${proposal.id} ${step} ${to.agent}`,
+        );
     const session = options.session ?? proposal.session;
     const correction = sessions.learn(session, lesson(to.task, to.agent, steps[step - 1]?.agent));
     report({ type: 'learned', run: held.state.context.proposal.id, correction }, held.state);
@@ -182,7 +193,8 @@ function carriedOver(last: RunState['context']['proposal'], options: SubmitOptio
 
 /** Ties an answer to the run as it stood when the answer was given. */
 function bound({ context }: RunState, revision: number | undefined, givenAt = Number.POSITIVE_INFINITY) {
-  if (context.answeredAt > givenAt) throw new RouteslipError('refused', lostRace(context.proposal.id));
+  if (Math.max(context.answeredAt, context.createdAt) > givenAt)
+    throw new RouteslipError('refused', lostRace(context.proposal.id));
   return { revision, after: context.answers };
 }
 
@@ -192,7 +204,8 @@ function reassignment(state: RunState, planner: Planner, agent: string, given: n
   const step = given ?? (state.status === 'done' && count > 1 ? 0 : stepInQuestion(state));
   if (!Number.isInteger(step) || step < 1 || step > count) {
     const range = count > 1 ? `steps 1 to ${count}` : 'one step';
-    throw new RouteslipError('usage', `Run ${proposal.id} has ${range}. Say which one, with --step N.`);
+    const fault = given === undefined ? '. Say which one, with --step N' : `, so there is no step ${given}`;
+    throw new RouteslipError('usage', `Run ${proposal.id} has ${range}${fault}.`);
   }
   const to: PlannedStep = planner.step(agent, steps[step - 1]?.task ?? proposal.request, reason);
   return { step, to };

@@ -10,6 +10,7 @@ import type { JournaledRun } from './journaled-run.ts';
 import { type Move, move } from './move.ts';
 import { isAlive } from './owner.ts';
 import { perform, workLeftBy } from './perform.ts';
+import { rescue } from './rescue.ts';
 import type { Slots } from './slots.ts';
 
 /** What the drivers of one engine share. */
@@ -209,7 +210,9 @@ export class Driver {
     } catch (cause) {
       const ending = result.error ? 'failed' : 'finished';
       const note = `Step ${step} of run ${this.run.id} ${ending}, but that could not be stored; resume will ask about it.`;
-      this.#giveUp(new RouteslipError('store', `${messageOf(cause)} ${note}`, { cause }));
+      this.#giveUp(
+        new RouteslipError('store', `${messageOf(cause)} ${note} ${rescue(step, result.output)}`.trim(), { cause }),
+      );
     }
     this.#shop.slots.wake();
   }

@@ -43,4 +43,7 @@ export interface Engine {
 }
 
 export const unknownRun = (id: string): RouteslipError =>
-  new RouteslipError('unknown', `There is no run "${id}". "routeslip runs" lists them.`);
+  new RouteslipError(
+    'unknown',
+    typeof id === 'string' ? `There is no run "${id}". "routeslip runs" lists them.` : "Give the run's id, a string.",
+  );

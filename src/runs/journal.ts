@@ -92,7 +92,9 @@ export class Journal {
   }
 
   find(id: string): RunRow | undefined {
-    return id.includes('\0') ? undefined : this.#store.all<RunRow>('SELECT n, id FROM runs WHERE id = ?', id)[0];
+    return typeof id !== 'string' || id.includes('\0')
+      ? undefined
+      : this.#store.all<RunRow>('SELECT n, id FROM runs WHERE id = ?', id)[0];
   }
 
   findByKey(key: string): RunRow | undefined {

@@ -51,9 +51,6 @@ export class LocalEngine implements Engine {
 
   async answer(id: string, answer: Answer, crew: Crew): Promise<Held> {
     const driver = this.#open(id);
-    if (driver.held.orphaned && answer.type !== 'abort' && answer.type !== 'correct') {
-      throw new RouteslipError('refused', `The process that ran ${id} has died. Run "routeslip resume ${id}" first.`);
-    }
     this.#with(driver, () => driver.answer(answer, crew));
     if (driver.held.orphaned) await this.#with(driver, () => driver.adopt(crew));
     return driver.held;

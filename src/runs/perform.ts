@@ -4,6 +4,7 @@ import { dispatch } from '../dispatch/dispatch.ts';
 import type { Agent } from '../registry/schema.ts';
 import { messageOf } from '../support/errors.ts';
 import type { Env } from '../support/paths.ts';
+import { withinHeap } from './rescue.ts';
 import { enterWorktree, leaveWorktree, type Site } from './worktree.ts';
 
 type Io = Parameters<typeof dispatch>[2];
@@ -13,7 +14,7 @@ const unavailable = (message: string): StepResult => ({ attempts: 0, error: { ki
 /** Never rejects. */
 export async function perform(agent: Agent | undefined, handoff: Handoff, io: Io): Promise<StepResult> {
   if (!agent) return unavailable(`There is no agent named "${handoff.agent}" now. Restore it, or correct the step.`);
-  if (!handoff.isolated) return dispatch(agent, handoff, io);
+  if (!handoff.isolated) return withinHeap(handoff, await dispatch(agent, handoff, io));
   const result = await enterWorktree(handoff, io.env).then(
     (inside) => dispatch(agent, inside, io),
     (error) => unavailable(`Cannot make a git worktree for the step: ${messageOf(error)}`),

@@ -30,7 +30,10 @@ const tables = `
 
 const advice: [RegExp, string][] = [
   [/full|ENOSPC|EDQUOT|I\/O error/, 'Check that the disk has space; what was stored before is intact.'],
-  [/readonly|EROFS|EACCES|unable to open/, 'Make it and its folder writable, or set ROUTESLIP_HOME to another folder.'],
+  [
+    /readonly|EROFS|EACCES|EEXIST|ENOTDIR|unable to open/,
+    'Make it and its folder writable, or set ROUTESLIP_HOME to another folder.',
+  ],
   [/malformed|not a database|JSON/, 'It is damaged and was left as it is. Move it aside to start a new one.'],
   [/locked/, 'Another process has held it for too long. Try again.'],
 ];

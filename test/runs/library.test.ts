@@ -81,6 +81,8 @@ test('misuse is refused by name', async () => {
   await expect(coordinator.submit('x', { plan: planOf('codr') })).rejects.toThrow(/codr.*coder/s);
   await expect(coordinator.submit('x', { plan: planOf(...Array(201).fill('coder')) })).rejects.toThrow('200');
   await expect(createCoordinator({ agents: [{ name: 'x' }], store: ':memory:' })).rejects.toThrow('description');
+  await expect(coordinator.approve({ id: 'x' })).rejects.toThrow("run's id");
+  await expect(coordinator.correct(undefined)).rejects.toMatchObject({ code: 'usage' });
   expect(await coordinator.runs()).toEqual([]);
 });
 
@@ -93,4 +95,23 @@ test('a router decides and runs nothing', async () => {
   const { agents, packets } = team();
   const decision = await (await createRouter({ agents })).route('implement documentation');
   expect([decision.outcome, decision.steps[0].agent, packets]).toEqual(['route', 'coder', []]);
+});
+
+test('a finished run that is corrected three times at once runs once more', async () => {
+  const { agents, packets } = team();
+  const coordinator = await coordinatorWith({ agents });
+  const { id } = await coordinator.submit('write the changelog');
+  const results = await Promise.all([1, 2, 3].map(() => coordinator.correct('doc-writer', { run: id })));
+  expect([new Set(results.map(({ run }) => run.id)).size, packets.length]).toEqual([1, 2]);
+});
+
+test('changing a run that was handed out changes nothing that runs', async () => {
+  const { agents, packets } = team();
+  const coordinator = await coordinatorWith({ agents });
+  const run = await coordinator.submit('go', { plan: planOf('coder', 'doc-writer') });
+  run.constraints.push('smuggled');
+  run.files.push('smuggled');
+  run.steps[0].task = 'smuggled';
+  await coordinator.approve(run.id);
+  expect([packets.length, packets.join().includes('smuggled')]).toEqual([2, false]);
 });

@@ -1,9 +1,9 @@
 // Several real processes on one store, and real kill -9.
-import { rmSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { until } from '../support/sandbox.ts';
-import { isRunning, statuses, workshop } from './support.ts';
+import { project, scratch, until } from '../support/sandbox.ts';
+import { isRunning, planOf, statuses, workshop } from './support.ts';
 
 const flags = ['--trust', '--json'];
 const runPlan = ['run', 'do all three parts', '--plan', 'plan.json', ...flags];
@@ -25,7 +25,7 @@ test('after kill -9, resume ends the leftover, asks, and repeats nothing', async
   await kill();
   expect(isRunning(pid)).toBe(true);
   expect((await shop.cli(['show', id, '--json'])).json()).toMatchObject({ status: 'running', orphaned: true });
-  expect((await shop.cli(['retry', id, ...flags])).code).toBe(2);
+  expect((await shop.cli(['retry', id, ...flags])).json().error.message).toContain(`resume ${id}`);
 
   const resumed = await shop.cli(['resume', id, ...flags]);
   expect([resumed.code, statuses(resumed.json())]).toEqual([3, ['done', 'failed', 'pending']]);
@@ -82,4 +82,17 @@ test('processes that create the store together share it, and one session', async
   expect(results.map(({ code }) => code)).toEqual([3, 3, 3, 3, 3]);
   const runs = (await shop.cli(['runs', '--json'])).json();
   expect([runs.length, new Set(runs.map(({ session }) => session)).size]).toEqual([5, 1]);
+});
+
+test('outputs that together outgrow the heap stop the chain, and none is lost', async () => {
+  const agents = [
+    { name: 'loud', description: 'Loud', run: { command: ['node', '-e', "console.log('x'.repeat(2e7))"] } },
+  ];
+  const env = { NODE_OPTIONS: '--max-old-space-size=160', TMPDIR: scratch() };
+  const { cli } = project(
+    { 'agents.yaml': { agents }, 'plan.json': { steps: planOf(...Array(12).fill('loud')) } },
+    env,
+  );
+  const { error } = (await cli([...runPlan, '--yes'])).json().steps.find((step) => step.error);
+  expect([error.kind, statSync(/is in (.+)$/.exec(error.message)[1]).size]).toEqual(['limit', 2e7 + 1]);
 });
