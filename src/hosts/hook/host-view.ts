@@ -6,8 +6,10 @@ import type { Query, Ranked, Ranking } from '../../routing/scorer.ts';
 
 export interface HostView {
   catalog: Catalog;
-  /** The agent behind a candidate of a decision made on `catalog`, if it is worth a hint. */
-  hinted(candidate: Candidate): Agent | undefined;
+  /** Undefined unless the host's model may invoke it. */
+  invocable(name: string): Agent | undefined;
+  /** Whether a candidate of a decision made on `catalog` clears its agent's threshold for hints. */
+  clears(candidate: Candidate): boolean;
 }
 
 /** Agents are decoded only as they come up in rankings. After this many reruns it is cheaper to look at them all. */
@@ -51,6 +53,7 @@ export function viewFor(host: Host, catalog: Catalog): HostView {
       settings: { ...catalog.settings, routingMode: 'context', fallback: undefined },
       ranker: { ...catalog.ranker, byWords: (query) => byWords(query) },
     },
-    hinted: ({ agent, confidence }) => (confidence >= (bars.get(agent) ?? 1) ? invocable(agent) : undefined),
+    invocable,
+    clears: ({ agent, confidence }) => confidence >= (bars.get(agent) ?? 1),
   };
 }

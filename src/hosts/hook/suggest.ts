@@ -22,22 +22,33 @@ export interface Occasion {
 }
 
 const MOST_ENTRIES = 3;
+/** For agents that have no threshold of their own: the least chance of a whole hint, and of a runner-up in it. */
+const least = { together: 0.4, runnerUp: 0.05 };
+
+const isCalibrated = ({ agent }: Entry): boolean => agent.examples.length > 0 && agent.counterExamples.length > 0;
+
+const isWorthSaying = (entries: Entry[]): boolean =>
+  entries.some(isCalibrated) || entries.reduce((sum, { confidence }) => sum + confidence, 0) >= least.together;
 
 export async function suggest(catalog: Catalog, prompt: string, occasion: Occasion): Promise<Suggestion | undefined> {
   const view = viewFor(occasion.host, catalog);
   // With no `cwd` and no arbiter, deciding starts no program.
   const decision = await decide(view.catalog, prompt, { corrections: occasion.corrections, wordsOnly: true });
 
-  function entryOf(candidate: Candidate): Entry | undefined {
-    const agent = view.hinted(candidate);
-    return agent && occasion.isCurrent(agent) ? { agent, confidence: candidate.confidence } : undefined;
+  function entryOf(candidate: Candidate, isRunnerUp = false): Entry | undefined {
+    const { confidence } = candidate;
+    const agent = view.invocable(candidate.agent);
+    if (!agent || !occasion.isCurrent(agent)) return undefined;
+    const entry = { agent, confidence };
+    const ridesAlong = isRunnerUp && !isCalibrated(entry) && confidence >= least.runnerUp;
+    return ridesAlong || view.clears(candidate) ? entry : undefined;
   }
 
+  if (decision.outcome === 'no-match') return undefined;
   if (decision.outcome === 'plan') {
     const steps = decision.steps.map((step) => ({ task: step.task, entry: entryOf(step) }));
-    return steps.some(({ entry }) => entry) ? { steps } : undefined;
+    return steps.some(({ entry }) => entry && isWorthSaying([entry])) ? { steps } : undefined;
   }
-  if (decision.outcome === 'no-match') return undefined;
-  const entries = decision.candidates.flatMap((candidate) => entryOf(candidate) ?? []).slice(0, MOST_ENTRIES);
-  return entries.length > 0 ? { entries } : undefined;
+  if (!isWorthSaying(decision.candidates.flatMap((candidate) => entryOf(candidate) ?? []))) return undefined;
+  return { entries: decision.candidates.flatMap((candidate) => entryOf(candidate, true) ?? []).slice(0, MOST_ENTRIES) };
 }
