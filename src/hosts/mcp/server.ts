@@ -8,7 +8,7 @@ import { follow, type Watch } from '../tools/following.ts';
 import { failureText, patienceSeconds } from '../tools/texts.ts';
 import { type Reply, runReply, type Tool } from '../tools/tool.ts';
 import { tools } from '../tools/tools.ts';
-import { askApproval, canAsk, takeReply } from './approval.ts';
+import { askInCall, askInResult, canAsk, takeReply } from './approval.ts';
 
 const instructions =
   "routeslip hands a task to the user's agents. Use route_agent to dispatch one and plan_task to see where it would " +
@@ -22,7 +22,7 @@ const actingHints = { readOnlyHint: false, destructiveHint: true, idempotentHint
 export async function serveTools(attachment: Attachment): Promise<void> {
   // A longer message ends the connection, so there is room for a request that JSON has escaped throughout.
   const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: 8 * limits.requestBytes });
-  const serving = serveStdio(() => serverFor(attachment), { transport });
+  const serving = serveStdio(({ era }) => serverFor(attachment, era === 'modern'), { transport });
   await new Promise<void>((gone) => {
     const { onclose } = transport;
     transport.onclose = () => {
@@ -35,7 +35,7 @@ export async function serveTools(attachment: Attachment): Promise<void> {
   process.stdin.destroy();
 }
 
-function serverFor(attachment: Attachment): McpServer {
+function serverFor(attachment: Attachment, modern: boolean): McpServer {
   const { version } = JSON.parse(readText(packaged('package.json')));
   const server = new McpServer({ name: 'routeslip', version }, { instructions });
 
@@ -44,10 +44,15 @@ function serverFor(attachment: Attachment): McpServer {
     const watch = watchOf(context, (input.wait as number | undefined) ?? patienceSeconds);
     const call = { coordinator, attachment, watch };
     if ('look' in tool) return resultOf(await tool.look(input, call));
-    const replied = await takeReply(coordinator, context);
-    const run = await follow(coordinator, replied?.run ?? (await tool.act(input, call)), watch);
-    const asks = run.status === 'awaiting-approval' && !replied?.dismissed && canAsk(server, context);
-    return asks ? askApproval(run) : resultOf(runReply(run, attachment));
+    let replied = (await takeReply(coordinator, context)) ?? { run: await tool.act(input, call) };
+    while (true) {
+      const run = await follow(coordinator, replied.run, watch);
+      const asks = run.status === 'awaiting-approval' && !replied.dismissed && canAsk(server, context);
+      if (!asks) return resultOf(runReply(run, attachment));
+      attachment.show(run);
+      if (modern) return askInResult(run);
+      replied = await askInCall(coordinator, run, context);
+    }
   }
 
   for (const tool of tools) {

@@ -74,3 +74,8 @@ describe.each([
     expect((await propose(workshop())).run.status).toBe('awaiting-approval');
   });
 });
+
+test('a dialog that fails within the call leaves the run waiting, and says which', async () => {
+  const { value } = await connect(workshop(), { person: () => Promise.reject(new Error('no screen')) });
+  expect((await value('route_agent', { taskDescription: chain })).status).toBe('awaiting-approval');
+});
