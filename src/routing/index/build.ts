@@ -71,6 +71,9 @@ function requestTable(agents: readonly Agent[]): Postings {
   return table.finish();
 }
 
+/** A count to the power of 0.625, by square roots, which are several times quicker than a power. */
+const damped = (count: number): number => Math.sqrt(count * Math.sqrt(Math.sqrt(count)));
+
 /** The share of an agent's text that is examples. */
 function exampleShare({ name, summary, phrases, examples }: Document): number {
   return lengthOf(examples) / (lengthOf([...name, ...summary, ...phrases]) + lengthOf(examples) || 1);
@@ -128,7 +131,7 @@ export class Build {
     const examples = this.#exampleShares[agent]!;
     const rarity = examples ? plainRarity ** (1 - examples * tuning.exampleRarity) : plainRarity;
     const bm25 = count / (count + tuning.saturation);
-    const cosine = (rarity * count ** tuning.countPower) / Math.sqrt(this.#norms[agent]!);
+    const cosine = (rarity * damped(count)) / Math.sqrt(this.#norms[agent]!);
     const both = bm25 + tuning.cosine * cosine * (1 - examples * tuning.exampleCosine);
     return rarity * both * (1 - examples * tuning.exampleDiscount);
   }
@@ -159,7 +162,7 @@ export class Build {
       sizes[agent]!++;
       total[agent]! += count;
       own[agent]! += count / sharers;
-      this.#norms[agent]! += (rarities[sharers]! * count ** tuning.countPower) ** 2;
+      this.#norms[agent]! += (rarities[sharers]! * damped(count)) ** 2;
       return count;
     });
     words.reweigh((agent, count, sharers) => this.weigh(agent, count, rarities[sharers]!));

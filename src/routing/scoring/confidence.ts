@@ -29,9 +29,11 @@ export function logistic(weights: readonly number[], values: readonly number[]):
   return 1 / (1 + Math.exp(-sum));
 }
 
+const fourth = (value: number): number => value * value * value * value;
+
 /** Whatever else speaks for a leader, it is no likelier than a rival with the same score. */
 const ceilingOf = ({ first, second, third }: Contest): number =>
-  1 / (1 + (second / first) ** 16 + (third / first) ** 16);
+  1 / (1 + fourth(fourth(second / first)) + fourth(fourth(third / first)));
 
 /** Nor is it much less likely than its share of the scores, as when two agents tie and no other comes near. */
 const floorOf = ({ first, second, third, tenth }: Contest): number =>
@@ -50,7 +52,7 @@ export function chancesOf(
 
 /** Shares what the leader leaves among its rivals, keeping some back for agents that matched nothing. */
 export function confidencesOf(best: number[], scores: Float32Array, { fits, leader }: Chances): number[] {
-  const shares = best.map((agent) => (scores[agent]! / scores[best[0]!]!) ** 4);
+  const shares = best.map((agent) => fourth(scores[agent]! / scores[best[0]!]!));
   const rest = shares.reduce((sum, share) => sum + share, 0.15) - 1;
   return shares.map((share, place) => (place === 0 ? leader : Math.min(leader, ((fits - leader) * share) / rest)));
 }

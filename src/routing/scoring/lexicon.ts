@@ -76,6 +76,8 @@ export class Lexicon {
   readonly tables: Tables;
   readonly size: number;
   readonly #rarities: Float32Array;
+  /** By slot: whether the request in hand has had the term already. */
+  readonly #seen: Uint8Array;
   #lastText: string | undefined;
   #last: Analysis | undefined;
 
@@ -86,6 +88,7 @@ export class Lexicon {
     this.#names = names;
     this.tables = tables;
     this.size = tables.sizes.length;
+    this.#seen = new Uint8Array(tables.words.keys.length);
     this.#rarities = new Float32Array(this.size + 1);
   }
 
@@ -145,16 +148,17 @@ export class Lexicon {
       lead,
     );
     const terms: Term[] = [];
-    const seen = new Set<number>();
+    const seen = this.#seen;
     let mass = 0;
     eachTerm(words, (id, share, at) => {
-      if (seen.has(id)) return;
-      seen.add(id);
       const slot = slotOf(tables.words, id);
+      if (slot >= 0 && seen[slot]) return;
+      if (slot >= 0) seen[slot] = 1;
       const weight = (at === 0 && lead === 0 ? share * tuning.openingVerb : share) * emphasis[at]!;
       terms.push({ id, slot, weight, at });
       mass += weight * this.rarityAt(slot);
     });
+    for (const { slot } of terms) if (slot >= 0) seen[slot] = 0;
     return {
       words,
       lead,

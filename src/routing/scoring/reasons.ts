@@ -1,4 +1,4 @@
-import { type Postings, slotOf, weightAt } from '../index/postings.ts';
+import { isEmpty, type Postings, slotOf, weightAt } from '../index/postings.ts';
 import type { Analysis, Hit, Lexicon } from './lexicon.ts';
 import { phraseId, type Word } from './words.ts';
 
@@ -14,7 +14,7 @@ export function reasonInWords({ tables }: Lexicon, analysis: Analysis, agent: nu
     const longest = own.findLast(({ from }) => from === own[0]!.from);
     return longest && quoted(words.slice(longest.from, longest.to));
   };
-  if (weightAt(tables.requests, slotOf(tables.requests, phraseId(words)), agent) > 0) {
+  if (!isEmpty(tables.requests) && weightAt(tables.requests, slotOf(tables.requests, phraseId(words)), agent) > 0) {
     return 'The request is one of its examples.';
   }
   const trigger = phrase(tables.triggers, analysis.triggers);

@@ -38,9 +38,8 @@ export const tuning = {
   // BM25's k1 and b.
   saturation: 2,
   lengthBias: 0.5,
-  // The weight of the TF-IDF cosine beside BM25, and the power of a count in it.
+  /** The weight of the TF-IDF cosine beside BM25. */
   cosine: 4.5,
-  countPower: 0.6,
   /** A small registry is treated as part of a larger one, or a word that two agents share would seem worthless. */
   unseenAgents: 10,
 
