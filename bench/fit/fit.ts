@@ -152,9 +152,11 @@ async function fitAndReport(suites: Suite[], state?: string): Promise<Model> {
 const [data, state] = process.argv.slice(2);
 if (!data) throw new Error('Give the data folder.');
 const suites = (await readSuites(data)).flatMap((suite) => [suite, ...variantsOf(suite)]);
+// The model is slow, and a fifth of the small registries is enough.
+const fewer = suites.filter(({ variant }, at) => variant === 'whole' || at % 5 === 0);
 const models = {
   words: await fitAndReport(suites),
-  meaning: state ? await fitAndReport(suites, state) : fitted.meaning,
+  meaning: state ? await fitAndReport(fewer, state) : fitted.meaning,
 };
 const rounded = JSON.stringify(models, (_, value) => (typeof value === 'number' ? Number(value.toFixed(2)) : value));
 writeFileSync(

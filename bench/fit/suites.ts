@@ -72,8 +72,8 @@ function shuffled<Item>(items: readonly Item[]): Item[] {
   return keyed.sort((first, second) => first.key - second.key).map(({ item }) => item);
 }
 
-/** In a cut-down registry, about one request in seven belongs to an agent that is not there. */
-const strayShare = 0.15;
+/** Requests for absent agents, as a share of the rest: the fewer the agents, the more there is that none can do. */
+const strayShare = (size: number): number => 0.1 + 1.2 / (size + 1);
 const casesForEachSize = 900;
 
 function cutDown(suite: Suite, size: number, bareShare: number): Suite {
@@ -87,7 +87,7 @@ function cutDown(suite: Suite, size: number, bareShare: number): Suite {
   const names = new Set(agents.map(({ name }) => name));
   const own = suite.cases.filter(({ agent }) => names.has(agent ?? ''));
   const strays = shuffled(suite.cases.filter(({ agent }) => !names.has(agent ?? '')))
-    .slice(0, Math.floor(own.length * strayShare + (seed % 100) / 100))
+    .slice(0, Math.floor(own.length * strayShare(size) + (seed % 100) / 100))
     .map(({ text }) => ({ text, agent: undefined }));
   return { name: suite.name, variant: `${size} agents`, agents, cases: [...own, ...strays] };
 }

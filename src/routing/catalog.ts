@@ -17,11 +17,11 @@ export interface OpenOptions {
 
 type Stored = Core & { key: Uint8Array };
 
-function stored(file: IndexFile): Core | undefined {
-  const bytes = file.read('core');
-  const core = bytes && (unpack(bytes) as Stored);
-  return core && textOf(core.key) === file.key ? core : undefined;
-}
+const stored = (file: IndexFile): Core | undefined =>
+  file.read('core', (bytes) => {
+    const core = unpack(bytes) as Stored;
+    return textOf(core.key) === file.key ? core : undefined;
+  });
 
 function save(file: IndexFile, core: Core, memo: unknown, mustSave: boolean): void {
   try {
@@ -49,8 +49,8 @@ export async function openCatalog(place: Place, options: OpenOptions = {}): Prom
 
   const { loadRegistry } = await import('../registry/load.ts');
   const { compile } = await import('./index/compile.ts');
-  const memo = last && file.read('memo');
-  const registry = await loadRegistry(place, memo && JSON.parse(textOf(memo)));
+  const memo = last && file.read('memo', (bytes): unknown => JSON.parse(textOf(bytes)));
+  const registry = await loadRegistry(place, memo);
   const core = compile(registry, last);
   if (options.save !== 'never') save(file, core, registry.memo, options.save === 'or-fail');
   return viewOf(core, place.state);

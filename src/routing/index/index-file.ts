@@ -1,6 +1,6 @@
 /**
- * The index on disk: a header, then two parts in a row, each with its length and checksum, so that routing reads only the first and
- * damage to the second costs nothing.
+ * The index on disk: a header, then two parts in a row, so that routing reads only the first and damage to the second
+ * costs nothing. Each part is there twice, which is how damage is noticed.
  */
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,22 +8,13 @@ import { stampOf } from '../../registry/fingerprint.ts';
 import { type Place, registryKey } from '../../registry/place.ts';
 import { writeAtomically } from '../../support/files.ts';
 import { fileKey, packaged } from '../../support/paths.ts';
-import { aligned } from './pack.ts';
+import { readTwice } from '../../support/twice.ts';
 
 const order = ['core', 'memo'] as const;
 type Parts = Record<(typeof order)[number], Uint8Array>;
 
-/** The mark of the build that wrote it, then a length and a checksum for each part. */
-const headerWords = 2 + 2 * order.length;
-
-/** Notices any change to one word, and all but one in four billion of the rest. `bytes` must be 8-aligned. */
-function checksum(bytes: Uint8Array): number {
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >>> 2);
-  let sum = bytes.length;
-  for (let at = 0; at < words.length; at++) sum = Math.imul(((sum << 5) | (sum >>> 27)) ^ words[at]!, 0x01000193);
-  for (let at = words.length * 4; at < bytes.length; at++) sum = Math.imul(sum ^ bytes[at]!, 0x01000193);
-  return sum >>> 0;
-}
+/** The mark of the build that wrote it, then each part's length. */
+const headerWords = 2 + order.length;
 
 export class IndexFile {
   readonly path: string;
@@ -41,21 +32,21 @@ export class IndexFile {
   }
 
   /** Undefined when the part is missing, damaged or another build's. */
-  read(part: keyof Parts): Uint8Array | undefined {
+  read<Value>(part: keyof Parts, decode: (bytes: Uint8Array) => Value): Value | undefined {
     let file: number | undefined;
     try {
       file = openSync(this.path, 'r');
       const header = new Uint32Array(headerWords);
       readSync(file, header, 0, header.byteLength, 0);
       if (this.#mark.some((half, at) => half !== header[at])) return undefined;
-      const entry = 2 + 2 * order.indexOf(part);
+      const entry = 2 + order.indexOf(part);
       const length = header[entry]!;
       let start = header.byteLength;
-      for (let before = 2; before < entry; before += 2) start += aligned(header[before]!);
+      for (let before = 2; before < entry; before++) start += 2 * header[before]!;
       if (length === 0 || start + length > fstatSync(file).size) return undefined;
-      const bytes = Buffer.allocUnsafeSlow(length);
-      const whole = readSync(file, bytes, 0, length, start) === length;
-      return whole && checksum(bytes) === header[entry + 1] ? bytes : undefined;
+      const bytes = readTwice(file, start, length);
+      // Both copies may be damaged alike, as when a crash leaves a file of zeros. Then decoding throws.
+      return bytes && decode(bytes);
     } catch {
       return undefined;
     } finally {
@@ -65,15 +56,8 @@ export class IndexFile {
 
   write(parts: Parts): void {
     const contents = order.map((part) => parts[part]);
-    let start = headerWords * 4;
-    const bytes = new Uint8Array(contents.reduce((sum, { length }) => sum + aligned(length), start));
-    const header = new Uint32Array(bytes.buffer, 0, headerWords);
-    header.set(this.#mark);
-    for (const [at, content] of contents.entries()) {
-      bytes.set(content, start);
-      header.set([content.length, checksum(bytes.subarray(start, start + content.length))], 2 + 2 * at);
-      start += aligned(content.length);
-    }
-    writeAtomically(this.path, bytes);
+    const header = Uint32Array.of(...this.#mark, ...contents.map(({ length }) => length));
+    const copies = contents.flatMap((content) => [content, content]);
+    writeAtomically(this.path, Buffer.concat([new Uint8Array(header.buffer), ...copies]));
   }
 }

@@ -1,6 +1,6 @@
 import type { Agent } from '../../registry/schema.ts';
 import type { Overlap } from '../catalog-types.ts';
-import { likenessOf, sketchOf } from '../scoring/likeness.ts';
+import { likenessOf, type Sketch, sketchOf } from '../scoring/likeness.ts';
 
 const leastLikeness = 0.85;
 /** Two agents this alike share one of their heaviest words, so only those are looked up, and only so far back. */
@@ -9,7 +9,7 @@ const mostCompared = 20;
 
 /** Each agent with the earlier one that it is most like, where the two say nearly the same. */
 export function overlapsOf(agents: readonly Agent[]): Overlap[] {
-  const sketches = agents.map(sketchOf);
+  const sketches = agents.map((agent): Sketch => (agent.manual ? new Map() : sketchOf(agent)));
   const holders = new Map<number, number[]>();
   const overlaps: Overlap[] = [];
   for (const [place, sketch] of sketches.entries()) {

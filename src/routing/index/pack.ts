@@ -10,7 +10,7 @@ type Leaf = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array |
 export type Tree = { [name: string]: Leaf | Tree };
 type Directory = { [name: string]: [kind: Kind, offset: number, length: number] | Directory };
 
-export const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
+const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
 
 export const bytesOf = (text: string): Uint8Array => Buffer.from(text);
 

@@ -45,7 +45,9 @@ export function chancesOf(
   model: Model = fitted[contest.meaning ? 'meaning' : 'words'],
 ): Chances {
   const values = Object.values(evidence);
-  const fits = logistic(model.fits, values);
+  // Words such as "the" and "a" never make a fit, however few rivals there are.
+  const onlyGrammar = evidence.matchedNone && !contest.meaning;
+  const fits = logistic(model.fits, values) * (onlyGrammar ? bars.hint : 1);
   const right = Math.max(logistic(model.right, values), floorOf(contest));
   return { fits, leader: fits * Math.min(right, ceilingOf(contest)) };
 }

@@ -54,6 +54,8 @@ function likenessOf(lexicon: Lexicon, taught: Word[], asked: Word[], wrong: numb
     if (before.has(word)) shared += Math.min(weight, before.get(word)!);
     else held += Math.min(1, weightFor(lexicon, word, leader));
   }
+  // A request that was never going to the wrong agent has less to learn from the mistake.
+  if (leader !== wrong) held *= tuning.otherLeader;
   const total = (weights: Map<number, number>) => [...weights.values()].reduce((sum, weight) => sum + weight, 0);
   return shared && Math.min(0.99, shared / (total(before) ** 0.8 * total(now) ** 0.2) - tuning.leaderHolds * held);
 }

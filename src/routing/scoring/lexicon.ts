@@ -78,6 +78,8 @@ export class Lexicon {
   readonly #rarities: Float32Array;
   /** By slot: whether the request in hand has had the term already. */
   readonly #seen: Uint8Array;
+  /** It takes many agents' examples to learn which of "can you" and "where is" say something. Until then none does. */
+  readonly #minorShare: number;
   #lastText: string | undefined;
   #last: Analysis | undefined;
 
@@ -89,6 +91,8 @@ export class Lexicon {
     this.tables = tables;
     this.size = tables.sizes.length;
     this.#seen = new Uint8Array(tables.words.keys.length);
+    const withExamples = tables.exampleShares.filter(Boolean).length;
+    this.#minorShare = Math.min(1, tuning.minorUnlearned + withExamples / 50);
     this.#rarities = new Float32Array(this.size + 1);
   }
 
@@ -150,11 +154,11 @@ export class Lexicon {
     const terms: Term[] = [];
     const seen = this.#seen;
     let mass = 0;
-    eachTerm(words, (id, share, at) => {
+    eachTerm(words, (id, share, at, minor) => {
       const slot = slotOf(tables.words, id);
       if (slot >= 0 && seen[slot]) return;
       if (slot >= 0) seen[slot] = 1;
-      const weight = (at === 0 && lead === 0 ? share * tuning.openingVerb : share) * emphasis[at]!;
+      const weight = (at === 0 && lead === 0 ? share * tuning.openingVerb : share) * emphasis[at]! * (minor ? this.#minorShare : 1);
       terms.push({ id, slot, weight, at });
       mass += weight * this.rarityAt(slot);
     });

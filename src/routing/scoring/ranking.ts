@@ -31,8 +31,10 @@ function score(field: Field, query: Query, closeness?: Float32Array, after?: (sc
   const { scores, placeOf } = field;
   scores.fill(0);
   if (closeness) {
-    for (let at = 0; at < scores.length; at++)
-      scores[at] = tuning.meaning * Math.max(0, closeness[at]! - tuning.meaningFloor);
+    const shares = field.lexicon.tables.exampleShares;
+    const examples = shares.reduce((sum, share) => sum + share, 0) / shares.length;
+    const weight = tuning.meaning + tuning.meaningWithExamples * examples ** 2;
+    for (let at = 0; at < scores.length; at++) scores[at] = weight * Math.max(0, closeness[at]! - tuning.meaningFloor);
     after?.('meaning');
   }
   for (const scorer of field.scorers) {

@@ -7,6 +7,8 @@ export const tuning = {
   opening: 0.2,
   pair: 0.45,
   minorPair: 0.35,
+  /** How much of `minorWord` and `minorPair` is left in a registry without examples. */
+  minorUnlearned: 0.25,
   guessedWord: 0.7,
   broaderWord: 0.5,
   /** The first word of a request that opens with a telling one, as a command does. */
@@ -52,8 +54,11 @@ export const tuning = {
   // A request follows a correction from this likeness up, after each of its other words has held it back by this much.
   similar: 0.15,
   leaderHolds: 0.15,
+  otherLeader: 2,
 
   // Closeness in meaning counts from this floor up, and for this much beside the words.
   meaningFloor: 0.12,
-  meaning: 1.6,
+  meaning: 1.4,
+  /** Added to that in a registry that is all examples. */
+  meaningWithExamples: 1.6,
 };

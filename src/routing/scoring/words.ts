@@ -75,7 +75,8 @@ function describe(text: string): Word {
   };
 }
 
-const beyondAscii = /[^\s -~]/;
+/** Dashes, curly quotation marks and arrows only part words, as ASCII punctuation does. */
+const beyondAscii = /[^\s -~\u2010-\u2027\u2190-\u21ff]/;
 const asciiWord = /[a-z\d]+(?:\+\+|#(?!\w))?/g;
 
 export function wordsOf(text: string): Word[] {

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { rankerFor } from './support.ts';
 
@@ -64,4 +65,94 @@ it('follows the latest correction of the same request, and is sure', async () =>
   const corrections = ['researcher', 'documenter'].map((agent, id) => ({ id, request: 'Review the code', agent }));
   expect(await first(team, 'review the code', { corrections })).toMatchObject({ agent: 'documenter', sure: true });
   expect((await first(team, 'implement a cache', { corrections })).agent).toBe('engineer');
+});
+
+describe('words', () => {
+  it.each([
+    ['transalte this to german', 'translator'],
+    ['TRANSLTE IT', 'translator'],
+    ['resume ce texte', 'résumé'],
+    ['RE\u0301SUME\u0301 ce texte', 'résumé'],
+    ['明天北京天气怎么样', '天气'],
+    ['ｔｒａｎｓｌａｔｅ it', 'translator'],
+    ['refactor the parser', 'coder'],
+  ])('reads "%s"', async (text, agent) => {
+    const descriptions = {
+      translator: 'Translates',
+      résumé: 'Rédige un résumé',
+      天气: '查询城市的天气预报',
+      coder: 'Writes code',
+    };
+    const agents = Object.entries(descriptions).map(([name, description]) => ({ name, description }));
+    expect(await first(agents, text)).toMatchObject({ agent, sure: true });
+  });
+
+  it('does not take one short word for a slip of another', async () => {
+    const ranker = await rankerFor([{ name: 'planner', description: 'Plans a case' }]);
+    expect(ranker.byWords({ text: 'plant a cake' })).toMatchObject({ fits: false, ranked: [{ hint: false }] });
+  });
+
+  it("does not let one agent's examples take another's plain request", async () => {
+    const examples = ['can you please tell me my balance', 'can you tell me what I owe', 'please tell me my limit'];
+    const agents = [
+      { name: 'bank', description: 'Accounts', examples },
+      { name: 'weather', description: 'Forecasts' },
+    ];
+    expect((await first(agents, 'can you please tell me the weather')).agent).toBe('weather');
+  });
+
+  it("sends an example to its agent, past another's trigger", async () => {
+    const agents = [...team, { ...docWriter, examples: ['review the glossary'] }];
+    expect(await first(agents, 'Review the glossary!')).toMatchObject({ agent: 'doc-writer', sure: true });
+  });
+
+  it('lets avoidWhen outweigh a leading trigger', async () => {
+    const agents = [
+      { name: 'quick', description: 'Handles database work', triggers: ['migrate'], avoidWhen: ['production'] },
+      { name: 'careful', description: 'Runs database migrations' },
+    ];
+    expect((await first(agents, 'migrate the database')).agent).toBe('quick');
+    expect((await first(agents, 'migrate the production database')).agent).toBe('careful');
+  });
+});
+
+describe('corrections', () => {
+  const corrections = [{ id: 1, request: 'implement a helm chart for billing', agent: 'researcher', from: 'engineer' }];
+
+  it('move a request that shares what set the corrected one apart', async () => {
+    const ranked = await first(team, 'implement the helm chart for redis', { corrections });
+    expect(ranked).toMatchObject({ agent: 'researcher', sure: true });
+  });
+
+  it.each(['implement a cache', 'review the code for billing'])('leave "%s" alone', async (text) => {
+    expect(await first(team, text, { corrections })).toEqual(await first(team, text));
+  });
+
+  it('ignore an agent that has gone', async () => {
+    const gone = [{ id: 1, request: 'review it', agent: 'nobody' }];
+    expect((await first(team, 'review it', { corrections: gone })).agent).toBe('reviewer');
+  });
+});
+
+describe('confidence', () => {
+  it('is that of the group for agents that do one job, however many', async () => {
+    const reviewers = Array.from({ length: 15 }, (_, at) => ({ name: `p${at}:reviewer`, description: 'Reviews code' }));
+    const ranking = (await rankerFor([...reviewers, docWriter])).byWords({ text: 'review my code' });
+    expect(ranking.ranked[0].sure).toBe(false);
+    expect(ranking.tied().filter(({ sure }) => sure)).toHaveLength(15);
+  });
+
+  it('falls down the ranking and sums to at most 1, and contributions sum to the score', async () => {
+    const ranker = await rankerFor(team);
+    const vocabulary = 'implement code review a book look up market research README the of zzz 漢 \0'.split(' ');
+    const property = fc.property(fc.array(fc.constantFrom(...vocabulary)), (words) => {
+      const { ranked, contributions } = ranker.byWords({ text: words.join(' ') });
+      const confidences = ranked.map(({ confidence }) => confidence);
+      const sum = (values) => values.reduce((total, value) => total + value, 0);
+      expect(confidences).toEqual(confidences.toSorted((a, b) => b - a));
+      expect(sum(confidences)).toBeLessThanOrEqual(1);
+      for (const { agent, score } of ranked) expect(sum(Object.values(contributions(agent)))).toBeCloseTo(score);
+    });
+    fc.assert(property, { seed: 1 });
+  });
 });

@@ -1,14 +1,12 @@
-import { AgentSpec, Settings } from '../../../src/registry/schema.ts';
+import { registryOf } from '../../../src/registry/load.ts';
 import { catalogOf } from '../../../src/routing/catalog.ts';
+import { scratch } from '../../support/sandbox.ts';
 
-/** A catalog of agents given in short form. Unlike a user's, they may be `manual`. */
+/** A catalog of agents as a program would give them, except that they may be `manual`. */
 export function catalogFor(specs) {
-  const agents = specs.map(({ manual, ...spec }) => ({
-    ...AgentSpec.parse(spec),
-    ...{ manual, run: [], kind: 'agent', origin: 'configured', capabilities: [] },
-  }));
-  const fingerprint = { paths: [], stamps: new Float64Array() };
-  return catalogOf({ agents, settings: Settings.parse({}), problems: [], runnable: '', fingerprint }, 'no-state');
+  const registry = registryOf(specs.map(({ manual, ...spec }) => spec));
+  for (const [at, agent] of registry.agents.entries()) agent.manual = specs[at].manual;
+  return catalogOf(registry, scratch());
 }
 
 export const rankerFor = async (specs) => (await catalogFor(specs)).ranker;
