@@ -99,7 +99,7 @@ export class Build {
     this.tables = {
       ...this.#wordTables(phrases('counterExamples')),
       triggers: phraseTable(phrases('triggers'), 'form'),
-      useWhen: phraseTable(phrases('useWhen'), 'id'),
+      useWhen: phraseTable(phrases('useWhen'), 'form'),
       avoidWhen: phraseTable(phrases('avoidWhen'), 'id'),
       requests: requestTable(agents),
       exampleShares: this.#exampleShares,

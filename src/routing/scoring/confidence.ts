@@ -39,16 +39,24 @@ const ceilingOf = ({ first, second, third }: Contest): number =>
 const floorOf = ({ first, second, third, tenth }: Contest): number =>
   (0.7 * first) / (first + second + third + 7 * tenth);
 
+/** The richness of an agent with about forty words. */
+const terse = 1;
+
 export function chancesOf(
   contest: Contest,
   evidence: Evidence,
   model: Model = fitted[contest.meaning ? 'meaning' : 'words'],
 ): Chances {
   const values = Object.values(evidence);
-  // Words such as "the" and "a" never make a fit, however few rivals there are.
-  const onlyGrammar = evidence.matchedNone && !contest.meaning;
-  const fits = logistic(model.fits, values) * (onlyGrammar ? bars.hint : 1);
-  const right = Math.max(logistic(model.right, values), floorOf(contest));
+  let fits = logistic(model.fits, values);
+  let right = Math.max(logistic(model.right, values), floorOf(contest));
+  if (evidence.triggered && evidence.richness < terse) {
+    // An agent that says little else has its triggers for rules: a rival casts doubt on one, and unknown words do not.
+    fits = Math.max(fits, 0.96);
+    right = Math.max(right, 1 - fourth(contest.second / contest.first));
+  }
+  // Words such as "the", and the first letters of a longer word, never make a fit, however few rivals there are.
+  if (evidence.matchedNone && !contest.meaning) fits *= bars.hint;
   return { fits, leader: fits * Math.min(right, ceilingOf(contest)) };
 }
 

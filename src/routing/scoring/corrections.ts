@@ -1,6 +1,6 @@
 /** Applies what the user has taught in this session to the same request and to similar ones. */
 import type { Correction } from '../../../machines/work.ts';
-import { slotOf, weightAt } from '../index/postings.ts';
+import { addSlot, slotOf, weightAt } from '../index/postings.ts';
 import type { Query } from '../scorer.ts';
 import { type Lexicon, longestText } from './lexicon.ts';
 import { bestOf } from './scorers.ts';
@@ -32,6 +32,15 @@ function said(text: string): Said {
 const weightFor = ({ tables }: Lexicon, word: number, agent: number): number =>
   weightAt(tables.words, slotOf(tables.words, word), agent);
 
+/** The agent that a request would have gone to, for a correction that was taught and never run. */
+function likeliestFor({ tables, size }: Lexicon, words: Word[]): number {
+  const scores = new Float32Array(size);
+  for (const [at, { id, weight }] of telling(words).entries()) {
+    addSlot(tables.words, slotOf(tables.words, id), weight / (1 + at), scores);
+  }
+  return bestOf(scores, 1)[0] ?? -1;
+}
+
 /** What set a request apart is what the wrong agent did not explain, so its own words count for little. */
 function weighed(lexicon: Lexicon, words: Word[], wrong: number): Map<number, number> {
   const weights = new Map<number, number>();
@@ -52,7 +61,7 @@ function likenessOf(lexicon: Lexicon, taught: Word[], asked: Word[], wrong: numb
   let held = 0;
   for (const [word, weight] of now) {
     if (before.has(word)) shared += Math.min(weight, before.get(word)!);
-    else held += Math.min(1, weightFor(lexicon, word, leader));
+    else held += Math.min(2, weightFor(lexicon, word, leader));
   }
   // A request that was never going to the wrong agent has less to learn from the mistake.
   if (leader !== wrong) held *= tuning.otherLeader;
@@ -68,8 +77,8 @@ export function applyCorrections(
   scores: Float32Array,
 ): Lesson | undefined {
   if (!query.corrections?.length) return undefined;
-  const { words } = lexicon.analyse(query.text);
-  const spellings = [query.text, query.request ?? query.text].map((text) => said(text).id);
+  const { words, id } = said(query.text);
+  const spellings = [id, said(query.request ?? query.text).id];
   const [leader = -1] = bestOf(scores, 1);
   let lesson: Lesson | undefined;
   for (const correction of query.corrections) {
@@ -77,7 +86,7 @@ export function applyCorrections(
     if (agent < 0) continue;
     const taught = remembered.get(correction) ?? said(correction.request);
     remembered.set(correction, taught);
-    const wrong = correction.from === undefined ? leader : placeOf(correction.from);
+    const wrong = correction.from === undefined ? likeliestFor(lexicon, taught.words) : placeOf(correction.from);
     const likeness = spellings.includes(taught.id)
       ? 1
       : likenessOf(lexicon, taught.words, words, wrong === agent ? -1 : wrong, leader === agent ? -1 : leader);

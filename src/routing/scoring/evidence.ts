@@ -36,7 +36,6 @@ function matchOf({ tables }: Lexicon, { words }: Analysis, agent: number) {
     said += word.weight;
     const weight = weightAt(tables.words, slotOf(tables.words, word.id), agent);
     if (weight > 0) had += word.weight;
-    else if (word.opening && weightAt(tables.words, slotOf(tables.words, word.opening), agent)) had += word.weight / 2;
     strongest = Math.max(strongest, word.weight * weight);
   }
   return { said, had, strongest };

@@ -120,8 +120,9 @@ export class Lexicon {
     return slotOf(this.tables.words, word.id) >= 0;
   }
 
-  /** An unknown word gives way to the known one that it may be a slip for, or else to its field. */
+  /** A word that no agent has or rules out gives way to the known one that it may be a slip for, or else to its field. */
   #standIn(word: Word): Word | undefined {
+    if (slotOf(this.tables.ruledOut, word.id) >= 0) return undefined;
     const respelled = word.weight === 1 && !word.broader ? respell(this.tables.spelling, word.text) : undefined;
     if (respelled) return { ...wordOf(respelled), weight: tuning.guessedWord };
     const broader = word.broader ? wordOf(word.broader) : undefined;
@@ -158,7 +159,8 @@ export class Lexicon {
       const slot = slotOf(tables.words, id);
       if (slot >= 0 && seen[slot]) return;
       if (slot >= 0) seen[slot] = 1;
-      const weight = (at === 0 && lead === 0 ? share * tuning.openingVerb : share) * emphasis[at]! * (minor ? this.#minorShare : 1);
+      const weight =
+        (at === 0 && lead === 0 ? share * tuning.openingVerb : share) * emphasis[at]! * (minor ? this.#minorShare : 1);
       terms.push({ id, slot, weight, at });
       mass += weight * this.rarityAt(slot);
     });
@@ -171,7 +173,7 @@ export class Lexicon {
       known: said && known / said,
       emphasis,
       triggers,
-      useWhen: hitsIn(tables.useWhen, words, 'id'),
+      useWhen: hitsIn(tables.useWhen, words, 'form'),
       avoidWhen: hitsIn(tables.avoidWhen, words, 'id'),
     };
   }

@@ -63,16 +63,23 @@ const counterExamples = (lexicon: Lexicon): Scorer => ({
   },
 });
 
-/** An agent that should avoid the request gives way, unless the best two would only hand it to each other. */
+/**
+ * An agent that should avoid the request gives way. The exception is "implement documentation": the best agent stays if
+ * its trigger is what a rival should avoid, since the two would only hand the request to each other.
+ */
 const avoidWhen = (lexicon: Lexicon): Scorer => ({
   name: 'avoidWhen',
   score({ text }, scores) {
-    const hits = lexicon.analyse(text).avoidWhen;
+    const { tables } = lexicon;
+    const { avoidWhen: hits, triggers, lead } = lexicon.analyse(text);
     if (hits.length === 0) return;
-    const avoiding = new Set(hits.flatMap(({ slot }) => [...agentsAt(lexicon.tables.avoidWhen, slot)]));
-    const [first, second] = bestOf(scores, 2);
-    const kept = second !== undefined && avoiding.has(second) && scores[second]! > tuning.trigger ? first : undefined;
-    for (const agent of avoiding) if (agent !== kept) scores[agent] = 0;
+    const [best = -1] = bestOf(scores, 1);
+    const verb = triggers.find(({ slot, from }) => from <= lead && weightAt(tables.triggers, slot, best) > 0);
+    const avoiders = ({ slot }: Hit) => [...agentsAt(tables.avoidWhen, slot)];
+    const handedBack = hits.some(
+      (hit) => hit.from === verb?.from && avoiders(hit).some((agent) => agent !== best && scores[agent]! > 0),
+    );
+    for (const agent of hits.flatMap(avoiders)) if (agent !== best || !handedBack) scores[agent] = 0;
   },
 });
 

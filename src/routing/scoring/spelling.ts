@@ -27,8 +27,9 @@ function isSlip(typed: string, letters: Uint8Array, from: number, length: number
   const most = Math.min(length, typed.length) - head;
   let tail = 0;
   while (tail < most && typed.charCodeAt(typed.length - 1 - tail) === letters[from + length - 1 - tail]) tail++;
-  // Short words lie close together: "cake" is not a slip for "case", nor "plant" for "plan".
-  if (length > typed.length) return tail === most && (tail > 0 || length > 6);
+  // Short words lie close together: "cake" is not a slip for "case", nor "site" for "suite", though "slak" is for "slack".
+  const unheard = () => letters[from + head] === letters[from + head - 1] || typed[head] === 'k';
+  if (length > typed.length) return tail === most && (length > 6 || (tail > 0 && (length > 5 || unheard())));
   if (length < typed.length) return tail === most && (length > 5 || typed[head] === typed[head - 1]);
   if (most - tail === 1) return length > 6;
   const swapped = typed.charCodeAt(head) === letters[from + head + 1];

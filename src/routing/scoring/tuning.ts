@@ -52,9 +52,9 @@ export const tuning = {
   exampleRarity: 0.4,
 
   // A request follows a correction from this likeness up, after each of its other words has held it back by this much.
-  similar: 0.15,
+  similar: 0.12,
   leaderHolds: 0.15,
-  otherLeader: 2,
+  otherLeader: 4,
 
   // Closeness in meaning counts from this floor up, and for this much beside the words.
   meaningFloor: 0.12,

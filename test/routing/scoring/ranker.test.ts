@@ -106,6 +106,22 @@ describe('words', () => {
     expect(await first(agents, 'Review the glossary!')).toMatchObject({ agent: 'doc-writer', sure: true });
   });
 
+  it.each(['alphabet soup', 'order a pizza', 'preview the site'])(
+    'finds no fit in the fragments of "%s"',
+    async (text) => {
+      const agents = [{ name: 'alpha', description: 'Runs a test suite', triggers: ['alpha'] }, docWriter];
+      expect((await rankerFor(agents)).byWords({ text }).fits).toBe(false);
+    },
+  );
+
+  it('keeps the leading verb when two agents would hand a request to each other', async () => {
+    const agents = [
+      { ...team[0], avoidWhen: ['implementation'] },
+      { ...team[1], avoidWhen: ['documentation'] },
+    ];
+    expect(await first(agents, 'implement documentation')).toMatchObject({ agent: 'engineer', sure: true });
+  });
+
   it('lets avoidWhen outweigh a leading trigger', async () => {
     const agents = [
       { name: 'quick', description: 'Handles database work', triggers: ['migrate'], avoidWhen: ['production'] },
@@ -126,6 +142,12 @@ describe('corrections', () => {
 
   it.each(['implement a cache', 'review the code for billing'])('leave "%s" alone', async (text) => {
     expect(await first(team, text, { corrections })).toEqual(await first(team, text));
+  });
+
+  it.each(['reviewer', undefined])('outrank a leading trigger, coming from %s', async (from) => {
+    const taught = { corrections: [{ id: 1, request: 'review the parser', agent: 'documenter', from }] };
+    expect((await first(team, 'please review the parser again', taught)).agent).toBe('documenter');
+    expect((await first(team, 'implement the parser', taught)).agent).toBe('engineer');
   });
 
   it('ignore an agent that has gone', async () => {
