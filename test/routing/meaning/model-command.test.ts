@@ -61,7 +61,7 @@ test('a password in HF_ENDPOINT is refused without being shown', async () => {
 test('a damaged model is reported, words route meanwhile, and it can be removed', async () => {
   const { cli, env } = project();
   writeFiles(join(env.ROUTESLIP_HOME, 'model'), { 'model.onnx': 'half' });
-  const routed = await cli(['route', '--json', 'have a look at the thing']);
+  const routed = await cli(['route', '--json', 'the thing about the wiki or the build']);
   expect([routed.code, routed.stderr]).toEqual([0, expect.stringContaining('`routeslip model pull` to mend it')]);
   expect(routed.json().candidates).not.toEqual([]);
   expect((await cli(['model', '--json', 'status'])).json().status).toBe('damaged');
