@@ -100,7 +100,7 @@ test('a router decides and runs nothing', async () => {
 test('a finished run that is corrected three times at once runs once more', async () => {
   const { agents, packets } = team();
   const coordinator = await coordinatorWith({ agents });
-  const { id } = await coordinator.submit('write the changelog');
+  const { id } = await coordinator.submit('implement the changelog');
   const results = await Promise.all([1, 2, 3].map(() => coordinator.correct('doc-writer', { run: id })));
   expect([new Set(results.map(({ run }) => run.id)).size, packets.length]).toEqual([1, 2]);
 });
