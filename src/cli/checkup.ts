@@ -10,6 +10,8 @@ import { statusLines } from './pulling.ts';
 import { style } from './style.ts';
 import { indented, oneLine, percent, plural, safe } from './text.ts';
 
+const NAMES_SHOWN = 10;
+
 type Finding = Omit<Problem, 'kind'> & { kind: Problem['kind'] | 'conflict' | 'overlap' };
 
 /** What `doctor` reports. */
@@ -101,5 +103,8 @@ function runnerLines(agents: Checkup['agents']): string[] {
     const text = [verdict, ...notes.map((line) => style.dim(oneLine(line, 400)))].map((line) => `  ${line}`).join('\n');
     if (!paragraphs.get(text)?.push(name)) paragraphs.set(text, [name]);
   }
-  return [...paragraphs].flatMap(([text, names]) => [style.bold(safe(names.join(', '))), text, '']);
+  return [...paragraphs].flatMap(([text, names]) => {
+    const rest = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
+    return [style.bold(safe(names.slice(0, NAMES_SHOWN).join(', '))) + rest, text, ''];
+  });
 }

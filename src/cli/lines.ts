@@ -1,7 +1,10 @@
 import { createInterface, type Interface, type Key } from 'node:readline';
 import { tolerateHangUp } from './keys.ts';
 import { note, stderr } from './output.ts';
+import { noteStyle } from './style.ts';
 
+// A key cannot answer by itself here: "n" may begin "no, this should go to X", and "r" the next task.
+const explanation = 'Type a letter, an answer in words or a new task, then Enter.';
 const paste = { on: '\x1b[?2004h', off: '\x1b[?2004l' };
 
 /** The lines of an interactive session, from a terminal or a pipe. */
@@ -16,6 +19,7 @@ export class Lines {
   readonly #piped: string[] = [];
   #pasted: string[] = [];
   #pasting = false;
+  #explained = false;
   #waiting?: (line: string | undefined) => void;
 
   constructor(
@@ -43,9 +47,11 @@ export class Lines {
   }
 
   /** The next line. Undefined for Ctrl-C, and once the input has ended. */
-  async ask(prompt: string): Promise<string | undefined> {
+  async ask(prompt: string, keys: readonly string[] = []): Promise<string | undefined> {
     if (this.#piped.length > 0 || this.ended) return this.#piped.shift();
     if (this.isTerminal) {
+      if (keys.length > 0 && !this.#explained) note(noteStyle.dim(explanation));
+      this.#explained ||= keys.length > 0;
       this.#reader.setPrompt(prompt);
       this.#reader.prompt(true);
     }

@@ -50,5 +50,7 @@ async function programFor(first = ''): Promise<Command> {
 function usageError({ code, message }: CommanderError): RouteslipError {
   // Commander has already shown the help of a group that was named without one of its commands.
   const cause = code === 'commander.help' ? 'name one of its commands' : message.replace(/^error: /, '');
-  return new RouteslipError('usage', `${cause}\nAdd --help to see the usage.`);
+  const isTask = /^unknown option '[^\s']*\s/.test(cause);
+  const advice = isTask ? 'Put -- before a task that starts with a dash.' : 'Add --help to see the usage.';
+  return new RouteslipError('usage', `${cause}\n${advice}`);
 }

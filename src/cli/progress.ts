@@ -8,7 +8,7 @@ import { Relay } from './relay.ts';
 import { printOutput } from './results.ts';
 import { duration, oneLine, safe } from './text.ts';
 import { agentName, because, type Look } from './views/decision.ts';
-import { failureLines, outcomeOf, planLines, proposalLines } from './views/run.ts';
+import { endingLines, failureLines, outcomeOf, planLines, proposalLines } from './views/run.ts';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const TAIL = { characters: 4096, lines: 6 };
@@ -72,8 +72,7 @@ export class Progress {
       if (run.status === 'awaiting-recovery') this.#failure(run, step, at + 1);
       if (run.summary) this.#result(run, step, at + 1);
     }
-    if (run.summary && run.status !== 'no-match')
-      note(`${safe(run.summary)}\n${this.#look.style.dim(`Run ${run.id}`)}`);
+    if (run.summary && run.status !== 'no-match') note(endingLines(run, this.#look.style));
   }
 
   stop(): void {
@@ -106,7 +105,8 @@ export class Progress {
     if (step.status === 'pending')
       note(style.yellow(`↻ Step ${number} was cut short. It is now for ${oneLine(step.agent)} to do.`));
     else if (step.status === 'done') note(`${style.green('✓')} ${label}  ${outcomeOf(step, style)}`);
-    else this.#failure(run, step, number);
+    // Without a live area, what the step printed has been relayed already.
+    else this.#failure(run, this.#live ? step : { ...step, output: undefined }, number);
     // Someone who watches wants each result at once. A file gets them together, from the command that ends the run.
     if (stdout().isTTY) this.#result(run, step, number);
   }

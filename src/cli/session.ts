@@ -14,12 +14,14 @@ import { note, noteError } from './output.ts';
 import { type Terminal, withTerminal } from './terminal.ts';
 import { oneLine, plural } from './text.ts';
 import { askForTrust, trusting } from './trust-prompt.ts';
+import { correctionLines, undoneLine } from './views/corrections.ts';
 import { agentLines } from './views/decision.ts';
 
-const help = `Say what should be done. A question takes its key, or words such as "yes", "2" or "skip it".
+const help = `Say what should be done. To answer a question, type its letter or words such as "skip it", then Enter.
   no, this should go to X   re-routes, even while a step runs, and is remembered
   shorter, please           goes to the last agent, with its last output
   agents                    lists the agents
+  corrections               lists what was remembered; "undo correction" forgets the latest
   model pull                downloads the model that routes by meaning
   Ctrl-C                    cancels the running step, or leaves a question open
   exit, or Ctrl-D           ends the session`;
@@ -105,6 +107,10 @@ class Session {
     const { coordinator, options, look } = terminal;
     if (/^\/?(?:help|\?)$/i.test(line)) return note(help);
     if (/^\/?model pull$/i.test(line)) return pullModel(placeOf(options));
+    const { session } = options;
+    if (/^\/?corrections$/i.test(line)) return note(correctionLines(coordinator.corrections(session), look.style));
+    if (/^\/?undo (?:the |that |last )*correction$/i.test(line))
+      return note(undoneLine(coordinator.forget({ session })));
     const catalog = await coordinator.catalog();
     if (/^\/?agents$/i.test(line)) return note(agentLines(catalog, look));
     const followUp = isFollowUp(line, catalog) && this.#last?.steps.some((step) => step.status === 'done');
@@ -113,7 +119,7 @@ class Session {
 
     this.#running = undefined;
     const submit = (request: string, followUp?: boolean) =>
-      trusting(terminal, () => coordinator.submit(request, { session: options.session, followUp }));
+      trusting(terminal, () => coordinator.submit(request, { session, followUp }));
     const run = (await correctBySpeech(terminal, line)) ?? (await submit(line, followUp));
     this.#last = await attend(terminal, run, {
       rephrase: submit,

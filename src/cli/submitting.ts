@@ -1,5 +1,6 @@
 /** `routeslip run`. */
 import type { Plan, Run, SubmitOptions } from '../../machines/values.ts';
+import { givenAt } from './answering.ts';
 import { attend } from './attend.ts';
 import { approveAgain, correctBySpeech } from './correcting.ts';
 import { taskOf } from './input.ts';
@@ -27,7 +28,7 @@ export async function submitTask(words: string[], options: RunOptions): Promise<
   await withTerminal(options, async (terminal) => {
     const submit = (request: string): Promise<Run> =>
       trusting(terminal, () => terminal.coordinator.submit(request, given));
-    const corrected = plan || agent !== undefined ? undefined : await correctBySpeech(terminal, task);
+    const corrected = plan || agent !== undefined ? undefined : await correctBySpeech(terminal, task, { givenAt });
     const run = corrected && yes ? await approveAgain(terminal, corrected) : (corrected ?? (await submit(task)));
     conclude(terminal, await attend(terminal, run, { rephrase: submit }));
   });

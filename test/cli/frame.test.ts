@@ -20,6 +20,8 @@ test.each([
   [['review the parser'], 'routeslip run "the task"'],
   [['run'], 'Say what should be done'],
   [['run', '  '], 'empty'],
+  [['run', '- review the list'], 'Put -- before'],
+  [['run', 'x', '--sesion', 'a'], 'Did you mean --session?)\nAdd --help'],
   [['run', 'x', '--budget', 'lots'], 'Give a number'],
   [['run', 'x', '--on-failure', 'panic'], 'ask, abort, skip'],
   [['run', 'x', '--session', ''], 'It is empty'],

@@ -173,3 +173,23 @@ test('runs and show look without judging, even when agents.yaml is broken', asyn
   expect(await json('runs', '--prune', '0')).toEqual({ pruned: 1 });
   expect(await ids()).toEqual([waiting.id]);
 });
+
+test('an ending says how the run ended', async () => {
+  const { json, trusted } = workshop();
+  const { id } = await json('run', chain);
+  expect((await trusted('reject', id)).stderr).toContain(`Run ${id} · rejected`);
+});
+
+test('what a failed step printed on stdout is shown once, and again by show and resume', async () => {
+  const run = { command: ['node', '-e', 'console.log(6 * 7, "tests failed"); process.exit(1)'] };
+  const { json, trusted } = workshop({}, { agents: [{ ...agents[1], run }] });
+  expect((await trusted('run', single)).stderr.match(/42 tests failed/g)).toHaveLength(1);
+  const [{ id }] = await json('runs');
+  expect((await trusted('show', id)).stdout).toContain('│ 42 tests failed');
+  expect((await trusted('resume', id)).stderr).toContain('│ 42 tests failed');
+});
+
+test('doctor counts the agents that it does not name', async () => {
+  const many = Array.from({ length: 14 }, (_, at) => agent(`helper-${at}`, `Does job ${at}.`, []));
+  expect((await workshop({}, { agents: many }).cli(['doctor'])).stdout).toContain('helper-9 and 4 more\n');
+});

@@ -142,3 +142,18 @@ test('the first session offers the model, and the second does not', async () => 
   }
   expect(greetings.map((text) => text.includes('model pull'))).toEqual([true, false]);
 });
+
+test('corrections are listed and undone in the session', async () => {
+  const { cli, calls } = workshop();
+  const lines = [single, 'no, this should go to writer', 'corrections', 'undo correction', single];
+  const { stderr } = await cli(['--trust'], { input: `${lines.join('\n')}\n` });
+  expect(stderr).toMatch(/writer +reviewer +review the parser\nForgot that/);
+  expect(calls()).toEqual(['reviewer', 'writer', 'reviewer']);
+});
+
+test('the first question says that answers need Enter here', async () => {
+  const { say, answer, leave } = session(workshop());
+  await say(chain);
+  expect(await answer('reject ›', 'n\r')).toContain('then Enter');
+  await leave();
+});

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import type { Correction } from '../../../machines/work.ts';
 import { type CommonOptions, count, examples, groups, withOptions } from '../options.ts';
 import { report } from '../output.ts';
 import { style } from '../style.ts';
-import { columns, oneLine } from '../text.ts';
+import { correctionLines, undoneLine } from '../views/corrections.ts';
 
 export default function corrections(command: Command): void {
   withOptions(command, 'session', 'json')
@@ -16,25 +15,11 @@ export default function corrections(command: Command): void {
       await (await import('../terminal.ts')).withCoordinator(options, (coordinator) => {
         if (undo) {
           const undone = coordinator.forget({ session, id: undo === true ? undefined : undo });
-          report(
-            options,
-            undone,
-            () => `Forgot that "${oneLine(undone.request, 60)}" goes to ${oneLine(undone.agent)}.`,
-          );
+          report(options, undone, () => undoneLine(undone));
         } else {
           const all = coordinator.corrections(session);
-          report(options, all, () => (all.length > 0 ? table(all) : 'This session has no corrections.'));
+          report(options, all, () => correctionLines(all, style));
         }
       });
     });
-}
-
-function table(all: Correction[]): string[] {
-  const rows = all.map(({ id, agent, from = '', request }) => [
-    `${id}`,
-    oneLine(agent),
-    oneLine(from),
-    oneLine(request, 70),
-  ]);
-  return columns([['ID', 'AGENT', 'INSTEAD OF', 'REQUEST'].map(style.dim), ...rows]);
 }

@@ -4,6 +4,8 @@ import type { Style } from '../style.ts';
 import { columns, dollars, duration, indented, oneLine, plural, safe } from '../text.ts';
 import { constraintLines, type Look, OPTIONS_SHOWN, optionLines, stepLines } from './decision.ts';
 
+const LAST_WORDS = { characters: 2000, lines: 12 };
+
 const powers: Record<Terms['permissions'], string> = {
   read: 'may read files',
   edit: 'may edit files',
@@ -83,10 +85,21 @@ function choiceLines(run: Run, look: Look): string[] {
   return [look.style.bold(`Which agent should take ${subject}?`), ...optionLines(doubt.options, look)];
 }
 
-export function failureLines({ agent, error }: Step, number: number, total: number, style: Style): string[] {
+/** The end of what a failed step printed. Test runners and linters explain themselves on stdout. */
+function lastWords({ error, output = '' }: Step, style: Style): string[] {
+  const tail = error ? safe(output.slice(-LAST_WORDS.characters).toWellFormed()).trimEnd() : '';
+  if (!tail) return [];
+  return tail
+    .split('\n')
+    .slice(-LAST_WORDS.lines)
+    .map((line) => `${style.dim('│')} ${line}`);
+}
+
+export function failureLines(step: Step, number: number, total: number, style: Style): string[] {
+  const { agent, error } = step;
   if (!error) return [];
   const heading = `✗ Step ${number} of ${total} (${oneLine(agent)}) failed: ${oneLine(error.kind)}`;
-  return [style.red(heading), indented(error.message, '  ')];
+  return [style.red(heading), indented(error.message, '  '), ...lastWords(step, style).map((line) => `  ${line}`)];
 }
 
 /** What a run that waits for a choice or an approval is asking. */
@@ -102,12 +115,19 @@ function statusOf({ status, orphaned }: Run, style: Style): string {
   return (status.startsWith('awaiting') || status === 'partial' ? style.yellow : style.red)(status);
 }
 
+/** How an ended run went. */
+export const endingLines = (run: Run, style: Style): string[] => [
+  safe(run.summary ?? ''),
+  `${style.dim(`Run ${run.id} ·`)} ${statusOf(run, style)}`,
+];
+
 /** All of a run but its outputs. */
 export function runLines(run: Run, look: Look): string[] {
   const { style } = look;
   const details = (step: Step) => [
     ...(step.status === 'pending' && !run.summary ? termLines(step.terms, style) : [outcomeOf(step, style)]),
     step.error ? safe(`${step.error.kind}: ${step.error.message}`).trimEnd() : '',
+    ...lastWords(step, style),
   ];
   const spent = run.cost > 0 ? ` · ${dollars(run.cost)}` : '';
   return [
