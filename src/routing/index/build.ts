@@ -97,7 +97,7 @@ export class Build {
     this.#exampleShares = Float32Array.from(this.#documents, exampleShare);
     this.#norms = new Float64Array(agents.length);
     this.tables = {
-      ...this.#wordTables(phrases('counterExamples')),
+      ...this.#wordTables(phrases('counterExamples'), phrases('avoidWhen')),
       triggers: phraseTable(phrases('triggers'), 'form'),
       useWhen: phraseTable(phrases('useWhen'), 'form'),
       avoidWhen: phraseTable(phrases('avoidWhen'), 'id'),
@@ -105,6 +105,7 @@ export class Build {
       exampleShares: this.#exampleShares,
       edits: Uint8Array.from(agents, ({ permissions }) => Number(permissions === 'edit')),
       hasTriggers: Uint8Array.from(agents, ({ triggers }) => Number(triggers.length > 0)),
+      packaged: Uint8Array.from(agents, ({ origin }) => Number(origin === 'packaged')),
       thresholds: new Float32Array(agents.length),
     };
   }
@@ -136,7 +137,10 @@ export class Build {
     return rarity * both * (1 - examples * tuning.exampleDiscount);
   }
 
-  #wordTables(counterExamples: string[][]): Pick<Tables, 'words' | 'ruledOut' | 'spelling' | 'sizes' | 'distinctness'> {
+  #wordTables(
+    counterExamples: string[][],
+    avoidWhen: string[][],
+  ): Pick<Tables, 'words' | 'ruledOut' | 'spelling' | 'sizes' | 'distinctness'> {
     const size = this.#documents.length;
     const words = new PostingsBuilder();
     const ruledOut = new PostingsBuilder();
@@ -152,7 +156,9 @@ export class Build {
         }
       };
       for (const text of counterExamples[agent]!) ruleOut(text, 1);
-      for (const text of avoided) ruleOut(text, tuning.ruledOut);
+      // A short avoidWhen acts as a whole phrase, so its words are only noted. A sentence would never match whole.
+      const isPhrase = (text: string) => avoidWhen[agent]!.includes(text) && wordsOf(text).length <= 3;
+      for (const text of avoided) ruleOut(text, isPhrase(text) ? 0 : tuning.ruledOut);
     }
 
     const sizes = new Uint32Array(size);

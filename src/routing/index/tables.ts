@@ -13,9 +13,10 @@ export type Tables = {
   /** Whole requests: 1 for an example, -1 for a counter-example. */
   requests: Postings;
   spelling: Spelling;
-  /** By agent: 1 if it may edit, and 1 if it has triggers. */
+  /** By agent: 1 if it may edit, if it has triggers, and if it comes with routeslip. */
   edits: Uint8Array;
   hasTriggers: Uint8Array;
+  packaged: Uint8Array;
   /** By agent: the share of its text that is examples. */
   exampleShares: Float32Array;
   /** By agent: how many different terms it has. */

@@ -4,7 +4,7 @@ import { fitted } from './fitted.ts';
 
 export const bars = {
   /** The chance of being right from which an agent is dispatched unasked. A wrong edit costs more than a wrong read. */
-  read: 0.75,
+  read: 0.76,
   edit: 0.8,
   hint: 0.2,
   /** The chance that any agent is right, below which the request fits none. */

@@ -1,5 +1,5 @@
 /** The scorers that need only words. They run in this order on one array, so a later one can scale what came before. */
-import { addSlot, agentsAt, isEmpty, slotOf, weightAt } from '../index/postings.ts';
+import { addSlot, agentsAt, isEmpty, type Postings, slotOf, weightAt } from '../index/postings.ts';
 import type { Scorer } from '../scorer.ts';
 import type { Analysis, Hit, Lexicon } from './lexicon.ts';
 import { tuning } from './tuning.ts';
@@ -19,31 +19,40 @@ const words = (lexicon: Lexicon): Scorer => ({
   },
 });
 
-const triggers = (lexicon: Lexicon): Scorer => ({
-  name: 'triggers',
-  score({ text }, scores) {
-    const analysis = lexicon.analyse(text);
-    for (const hit of analysis.triggers) {
-      const place =
-        hit.from <= analysis.lead
-          ? tuning.leadingTrigger
-          : hit.from === analysis.triggers[0]!.from
-            ? tuning.firstTrigger
-            : tuning.trigger;
-      addSlot(lexicon.tables.triggers, hit.slot, place * strengthOf(hit, analysis), scores);
-    }
-  },
-});
+/** The packaged agents' phrases are broad, so they do not count when the words plainly point to an installed agent. */
+function phrases(lexicon: Lexicon): Scorer[] {
+  const { tables } = lexicon;
+  const hasPackaged = tables.packaged.includes(1);
+  let packagedYield = false;
 
-const useWhen = (lexicon: Lexicon): Scorer => ({
-  name: 'useWhen',
-  score({ text }, scores) {
-    const analysis = lexicon.analyse(text);
-    for (const hit of analysis.useWhen) {
-      addSlot(lexicon.tables.useWhen, hit.slot, tuning.useWhen * strengthOf(hit, analysis), scores);
+  function add(table: Postings, hit: Hit, amount: number, scores: Float32Array): void {
+    for (const agent of agentsAt(table, hit.slot)) {
+      if (!packagedYield || !tables.packaged[agent]) scores[agent]! += amount;
     }
-  },
-});
+  }
+
+  const triggers: Scorer = {
+    name: 'triggers',
+    score({ text }, scores) {
+      const analysis = lexicon.analyse(text);
+      const [specialist] = hasPackaged ? bestOf(scores, 1, tuning.specialist) : [];
+      packagedYield = specialist !== undefined && !tables.packaged[specialist];
+      for (const hit of analysis.triggers) {
+        const later = hit.from === analysis.triggers[0]!.from ? tuning.firstTrigger : tuning.trigger;
+        const worth = hit.from <= analysis.lead ? tuning.leadingTrigger : later;
+        add(tables.triggers, hit, worth * strengthOf(hit, analysis), scores);
+      }
+    },
+  };
+  const useWhen: Scorer = {
+    name: 'useWhen',
+    score({ text }, scores) {
+      const analysis = lexicon.analyse(text);
+      for (const hit of analysis.useWhen) add(tables.useWhen, hit, tuning.useWhen * strengthOf(hit, analysis), scores);
+    },
+  };
+  return [triggers, useWhen];
+}
 
 /** Each word that an agent has only among its counter-examples, or in "do not use for", takes a share of its score. */
 const counterExamples = (lexicon: Lexicon): Scorer => ({
@@ -113,4 +122,4 @@ export function bestOf(scores: Float32Array, count: number, least = 0): number[]
 }
 
 export const wordScorers = (lexicon: Lexicon): Scorer[] =>
-  [words, triggers, useWhen, counterExamples, avoidWhen, examples].map((make) => make(lexicon));
+  [words, phrases, counterExamples, avoidWhen, examples].flatMap((make) => make(lexicon));

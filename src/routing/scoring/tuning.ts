@@ -36,6 +36,8 @@ export const tuning = {
   trigger: 0.12,
   useWhen: 0.25,
   exactExample: 2,
+  /** The score by words from which an installed agent silences the packaged agents' phrases. */
+  specialist: 0.6,
 
   // BM25's k1 and b.
   saturation: 2,

@@ -1,5 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { locate } from '../../../src/registry/place.ts';
+import { openCatalog } from '../../../src/routing/catalog.ts';
+import { project } from '../../support/sandbox.ts';
+import { catalogFrom } from '../planning/catalogs.ts';
 import { rankerFor } from './support.ts';
 
 const docWriter = { name: 'doc-writer', description: 'Writes docs' };
@@ -176,5 +180,32 @@ describe('confidence', () => {
       for (const { agent, score } of ranked) expect(sum(Object.values(contributions(agent)))).toBeCloseTo(score);
     });
     fc.assert(property, { seed: 1 });
+  });
+});
+
+describe('the leading trigger', () => {
+  it.each([
+    ['agents.yaml', 'auto-coder'],
+    ['examples/four-agents/agents.yaml', 'software-engineer'],
+  ])('makes "implement documentation" coding in %s', async (file, agent) => {
+    const { ranker } = await catalogFrom(file);
+    expect(ranker.byWords({ text: 'implement documentation' }).ranked[0]).toMatchObject({ agent, sure: true });
+  });
+
+  it('is sure although another description has the same verb', async () => {
+    const agents = [
+      { name: 'coder', description: 'Writes code', triggers: ['write'] },
+      { ...docWriter, triggers: ['document'] },
+    ];
+    expect(await first(agents, 'write the changelog')).toMatchObject({ agent: 'coder', sure: true });
+  });
+
+  it('of a packaged agent gives way to an installed specialist', async () => {
+    const { cwd, env } = project({
+      '.claude/agents/a.md': '---\nname: test-writer\ndescription: Writes unit tests.\n---\n',
+    });
+    const { ranker } = await openCatalog(locate({ cwd, env }));
+    const leader = (text) => ranker.byWords({ text }).ranked[0].agent;
+    expect(['write unit tests for the parser', 'write a parser'].map(leader)).toEqual(['test-writer', 'auto-coder']);
   });
 });
