@@ -6,7 +6,8 @@ const external = ['@photostructure/sqlite', 'pino', /^@temporalio\//, /^onnxrunt
 // The main file of jsonc-parser requires its parts in a way that no bundler can follow.
 const alias = { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' };
 const shared = { platform: 'node', external, resolve: { alias }, transform: { target: 'node20' } } as const;
-const minify = { compress: true, mangle: false };
+// V8 holds a source in one byte a character only if all of it is ASCII.
+const minify = { compress: true, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } };
 
 const {
   routeslip: bin,
@@ -49,7 +50,10 @@ const output = {
 } as const;
 await build({ ...shared, input: programs, plugins: [commandTable, leanCommander], output });
 // These two run on every prompt. Built apart, each is one file that holds only what it uses.
-for (const input of [bin, hook]) await build({ ...shared, input, preserveEntrySignatures: 'allow-extension', output });
+for (const input of [bin, hook]) {
+  const smallest = { ...output, comments: false, minify: { ...minify, mangle: true } };
+  await build({ ...shared, input, preserveEntrySignatures: 'allow-extension', output: smallest });
+}
 chmodSync('dist/cli/routeslip.cjs', 0o755);
 
 await build({ ...shared, input: 'src/index.ts', output: { dir: 'dist/lib', format: 'esm', minify } });

@@ -12,9 +12,14 @@ const args = process.argv.slice(2);
 const [command = ''] = args;
 
 async function hook(): Promise<void> {
-  const { load, save } = loaderFor(command, __dirname, require);
-  // Only a run that routed has compiled the code worth keeping.
-  if (await (load('./hook.cjs') as Hook).runHook(args.slice(1))) save();
+  try {
+    const { load, save } = loaderFor(command, __dirname, require);
+    // Only a run that gave a hint has compiled the code worth keeping.
+    if (await (load('./hook.cjs') as Hook).runHook(args.slice(1))) save();
+  } finally {
+    // All its output is written by now, and this spares Node taking its heap apart.
+    process.exit(0);
+  }
 }
 
 function other(): void {
@@ -23,5 +28,5 @@ function other(): void {
   void ((loader?.load ?? require)('./main.cjs') as Main).main(args);
 }
 
-if (command === 'hook' && !args.includes('--help') && !args.includes('-h')) hook().catch(() => {});
+if (command === 'hook' && !args.includes('--help') && !args.includes('-h')) void hook();
 else other();
