@@ -43,7 +43,7 @@ function fitFreely(rows: Row[], ridges: number[]): number[] {
   return weights;
 }
 
-/** As `fitFreely`, but a weight that comes out against its sign is held at zero. 0 allows either; none, neither. */
+/** Holds a weight at zero if it comes out against its sign, or has none. A sign of 0 leaves it free. */
 export function fitLogistic(rows: Row[], ridge: number, signs: (number | undefined)[]): number[] {
   const heldAtZero = 1e9;
   const ridges = signs.map((sign) => (sign === undefined ? heldAtZero : ridge));

@@ -80,11 +80,10 @@ export class Lexicon {
   readonly #seen: Uint8Array;
   /** It takes many agents' examples to learn which of "can you" and "where is" say something. Until then none does. */
   readonly #minorShare: number;
-  #lastText: string | undefined;
-  #last: Analysis | undefined;
-
   readonly #names: readonly string[];
   readonly #nameWords: Word[][] = [];
+  #lastText: string | undefined;
+  #last: Analysis | undefined;
 
   constructor(tables: Tables, names: readonly string[]) {
     this.#names = names;
@@ -147,11 +146,8 @@ export class Lexicon {
     }
 
     const triggers = hitsIn(tables.triggers, words, 'form');
-    const emphasis = emphasisOf(
-      words,
-      triggers.findLast(({ from }) => from === triggers[0]!.from),
-      lead,
-    );
+    const firstTrigger = triggers.findLast(({ from }) => from === triggers[0]!.from);
+    const emphasis = emphasisOf(words, firstTrigger, lead);
     const terms: Term[] = [];
     const seen = this.#seen;
     let mass = 0;

@@ -53,9 +53,11 @@ export const tuning = {
   exampleCosine: 0.5,
   exampleRarity: 0.4,
 
-  // A request follows a correction from this likeness up, after each of its other words has held it back by this much.
+  /** The likeness from which a request follows a correction. */
   similar: 0.12,
+  /** What each of its other words that the leader has takes off that likeness. */
   leaderHolds: 0.15,
+  /** How many times more, when the leader is not the agent that was corrected. */
   otherLeader: 4,
 
   // Closeness in meaning counts from this floor up, and for this much beside the words.
