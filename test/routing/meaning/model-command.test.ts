@@ -59,9 +59,10 @@ test('a password in HF_ENDPOINT is refused without being shown', async () => {
 });
 
 test('a damaged model is reported, words route meanwhile, and it can be removed', async () => {
-  const { cli, env } = project();
+  const agents = ['baker', 'cook'].map((name) => ({ name, description: 'Makes bread' }));
+  const { cli, env } = project({ 'agents.yaml': { agents } });
   writeFiles(join(env.ROUTESLIP_HOME, 'model'), { 'model.onnx': 'half' });
-  const routed = await cli(['route', '--json', 'the thing about the wiki or the build']);
+  const routed = await cli(['route', '--json', 'bread']);
   expect([routed.code, routed.stderr]).toEqual([0, expect.stringContaining('`routeslip model pull` to mend it')]);
   expect(routed.json().candidates).not.toEqual([]);
   expect((await cli(['model', '--json', 'status'])).json().status).toBe('damaged');
