@@ -17,7 +17,7 @@ export interface Person {
 let restOfWord = '';
 /** Whether more than that first letter has been typed, which leaves no doubt that the word is being spelled out. */
 let spelling = false;
-/** How long a key that could also be the word's second letter waits for the third. */
+/** How long a key that could also be part of a typed word waits for the next letter. */
 const DOUBT_MILLISECONDS = 400;
 
 const ignore = (): void => {};
@@ -75,6 +75,8 @@ function readAnswer(prompt: string, words: readonly string[], signal?: AbortSign
   stderr().write(prompt);
   return new Promise((resolve) => {
     let doubt: NodeJS.Timeout | undefined;
+    // "n" refuses, but it also begins "no, this should go to X".
+    let mayBeSentence = false;
     function finish(answer?: string | Promise<string | undefined>): void {
       clearTimeout(doubt);
       stdin.off('keypress', onKey).off('end', leave);
@@ -95,7 +97,10 @@ function readAnswer(prompt: string, words: readonly string[], signal?: AbortSign
       const mayBeKey = word !== undefined && !spelling;
       if (!/\s/.test(text)) clearTimeout(doubt);
       if (key.name === 'escape' || (key.ctrl && ['c', 'd'].includes(key.name ?? ''))) leave();
+      else if (mayBeSentence && text.toLowerCase() === 'o') finish(readLine(prompt, 'no', signal));
+      else if (mayBeSentence) accept('no');
       else if (continuesWord(text)) doubt = mayBeKey ? setTimeout(accept, DOUBT_MILLISECONDS, word) : undefined;
+      else if (word === 'no') [mayBeSentence, doubt] = [true, setTimeout(accept, DOUBT_MILLISECONDS, word)];
       else if (word !== undefined) accept(word);
       else if (/^[^\s\p{Cc}]/u.test(text)) finish(readLine(prompt, text, signal));
     }

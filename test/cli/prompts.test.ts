@@ -26,6 +26,8 @@ test('refusing trust runs nothing', async () => {
 
 test.each([
   ['n', 1, 'rejected'],
+  ['n\r', 1, 'rejected'],
+  ['no\r', 1, 'rejected'],
   [CTRL_C, 3, 'awaiting-approval'],
 ])('%j at a plan runs nothing', async (key, code, status) => {
   const place = workshop();
@@ -116,6 +118,14 @@ test('no letter of a typed sentence is an answer', async () => {
   await terminal.answer('›', 'step 2 should go to writer\r');
   await terminal.shows('2. writer');
   expect(place.calls()).toEqual([]);
+});
+
+test('a correction that begins with "no" does not reject the plan', async () => {
+  const place = workshop();
+  const terminal = running(place, chain);
+  await terminal.answer('›', 'no, step 2 should go to writer\r');
+  await terminal.shows('2. writer');
+  expect((await place.json('runs'))[0]).toMatchObject({ status: 'awaiting-approval', revision: 2 });
 });
 
 test('a key pressed before a question is no answer to it', async () => {
