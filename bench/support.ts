@@ -1,6 +1,8 @@
 /** What the benchmarks share: scratch folders, cleared environments, whole-process timing and tables. */
-import { execFileSync, spawnSync } from 'node:child_process';
-import { cleanEnv, scratch, writeFiles } from '../test/support/sandbox.ts';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { readText } from '../src/support/files.ts';
+import { cleanEnv, repository, scratch, writeFiles } from '../test/support/sandbox.ts';
 
 export { bin, repository } from '../test/support/sandbox.ts';
 
@@ -26,17 +28,18 @@ export function elapsed(action: () => unknown): number {
   return performance.now() - start;
 }
 
-const reportPeak = `process.on('exit', () => require('fs').writeSync(3, String(process.resourceUsage().maxRSS)))`;
+/** The same place, in which each Node process records its peak memory as it ends. `megabytes` reads the last one's. */
+export function probed({ cwd, env }: Sandbox): Sandbox & { megabytes(): number } {
+  const PEAK_FILE = join(scratch(), 'peak');
+  const NODE_OPTIONS = `--require ${JSON.stringify(join(repository, 'bench/peak.cjs'))}`;
+  return { cwd, env: { ...env, PEAK_FILE, NODE_OPTIONS }, megabytes: () => Number(readText(PEAK_FILE)) / 1024 };
+}
 
 /** Measured in a run of its own, so that the probe is no part of any time. */
 export function peakMegabytes(args: string[], place: Sandbox, input?: string): number {
-  const probe = `${folderWith({ 'peak.cjs': reportPeak })}/peak.cjs`;
-  const { output } = spawnSync(process.execPath, ['-r', probe, ...args], {
-    ...place,
-    input,
-    stdio: ['pipe', 'ignore', 'ignore', 'pipe'],
-  });
-  return Number(output[3]) / 1024;
+  const watched = probed(place);
+  node(args, watched, input);
+  return watched.megabytes();
 }
 
 type Command = [args: string[], place: Sandbox, input?: string];
