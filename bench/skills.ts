@@ -18,28 +18,30 @@ const SUBJECTS = `database schema,payment flow,login form,search index,message q
 REST endpoint,cache layer,file upload,feature flag,cron job,access policy,data export,mobile screen,chat widget,
 billing report,image gallery,webhook handler,translation bundle`.split(/,\s*/);
 const STACKS = 'Django Rails React Kubernetes Postgres Terraform Spring Laravel Flutter Svelte Kafka'.split(' ');
+const AREAS = ['', 'admin ', 'partner ', 'legacy ', 'internal '];
 
-export const skillName = (at: number): string => partsOf(at).name;
+export const skillName = (at: number): string => skillAt(at).name;
 
-function partsOf(at: number) {
+export function skillAt(at: number) {
   const [verb, does, concerns] = TASKS[at % TASKS.length]!;
-  const subject = SUBJECTS[Math.floor(at / TASKS.length) % SUBJECTS.length]!;
+  const area = AREAS[Math.floor(at / (TASKS.length * SUBJECTS.length * STACKS.length))]!;
+  const subject = area + SUBJECTS[Math.floor(at / TASKS.length) % SUBJECTS.length]!;
   const stack = STACKS[at % STACKS.length]!;
   const name = `${verb} ${stack} ${subject}`.toLowerCase().replaceAll(' ', '-');
-  return { name, verb, does, concerns, subject, stack };
+  const description = `${does} the ${subject} of a ${stack} project, with attention to ${concerns}. Use when the user asks to ${verb} a ${subject}, mentions ${stack} together with ${concerns}, or wants a checklist before changing one.`;
+  return { name, description, verb, concerns, subject, stack };
 }
 
 /** A prompt that the skill at this place should take. */
 export function promptFor(at: number): string {
-  const { verb, stack, subject } = partsOf(at);
+  const { verb, stack, subject } = skillAt(at);
   return `${verb} the ${subject} in our ${stack} service`;
 }
 
-/** Up to 2,200 different skills. */
+/** Up to 11,000 different skills. */
 export function writeSkills(folder: string, count: number): void {
   for (let at = 0; at < count; at++) {
-    const { name, verb, does, concerns, subject, stack } = partsOf(at);
-    const description = `${does} the ${subject} of a ${stack} project, with attention to ${concerns}. Use when the user asks to ${verb} a ${subject}, mentions ${stack} together with ${concerns}, or wants a checklist before changing one.`;
+    const { name, description, verb, concerns, subject, stack } = skillAt(at);
     const body = `Read the ${subject} first, and report on ${concerns}.\n`.repeat(40);
     mkdirSync(join(folder, name, at % 5 ? '' : 'evals'), { recursive: true });
     writeFileSync(join(folder, name, 'SKILL.md'), `---\nname: ${name}\ndescription: ${description}\n---\n${body}`);
