@@ -125,6 +125,8 @@ test('a correction that begins with "no" does not reject the plan', async () => 
   const terminal = running(place, chain);
   await terminal.answer('›', 'no, step 2 should go to writer\r');
   await terminal.shows('2. writer');
+  await terminal.answer('›', CTRL_C);
+  expect(await terminal.exited).toBe(3);
   expect((await place.json('runs'))[0]).toMatchObject({ status: 'awaiting-approval', revision: 2 });
 });
 
