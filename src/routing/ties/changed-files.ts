@@ -1,6 +1,17 @@
 import { dirname } from 'node:path';
 
 const DEADLINE = 2000;
+const REUSE_MILLISECONDS = 1000;
+
+let last: { cwd: string; files: string[]; until: number } | undefined;
+
+/** Asking git takes as long as a hundred decisions, so a burst of requests shares one answer. */
+export async function changedFiles(cwd: string): Promise<string[]> {
+  if (last?.cwd !== cwd || performance.now() > last.until) {
+    last = { cwd, files: await askGit(cwd), until: performance.now() + REUSE_MILLISECONDS };
+  }
+  return last.files;
+}
 
 /**
  * The files that are changed in the checkout, or else those of its last commit, from the repository's root. None when
@@ -9,7 +20,7 @@ const DEADLINE = 2000;
  * Routing needs no trust, so git must run nothing that the repository's settings name: no file monitor, no filter, no
  * hook on refreshing the index, no submodule, and no fetch of a missing object.
  */
-export async function changedFiles(cwd: string): Promise<string[]> {
+async function askGit(cwd: string): Promise<string[]> {
   const { execFile } = await import('node:child_process');
   const { promisify } = await import('node:util');
   const env = { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_ALLOW_PROTOCOL: 'none', GIT_NO_LAZY_FETCH: '1' };
