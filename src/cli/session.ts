@@ -116,6 +116,8 @@ class Session {
     const followUp = isFollowUp(line, catalog) && this.#last?.steps.some((step) => step.status === 'done');
     if (!followUp && isAnswer(line))
       return note('There is no open question. `routeslip resume RUN` asks an earlier one again.');
+    if (!followUp && this.#last && (await this.#isSmallTalk(line)))
+      return note('That is no task, so nothing was sent.');
 
     this.#running = undefined;
     const submit = (request: string, followUp?: boolean) =>
@@ -126,6 +128,13 @@ class Session {
       // A misplaced "yes" or "7" keeps the question open. Anything else is the next thing to do.
       takesOver: (reply) => !isAnswer(reply) && this.#queue.unshift(reply) > 0,
     });
+  }
+
+  /** A run made of "thanks" would become the last turn, which is what follow-ups and corrections are about. */
+  async #isSmallTalk(line: string): Promise<boolean> {
+    const { coordinator, options } = this.#terminal;
+    const { outcome, complexity } = await coordinator.route(line, { session: options.session, arbiter: false });
+    return outcome === 'no-match' && complexity === 'conversational';
   }
 
   /** A line typed while a step runs. A correction acts at once, a task waits its turn, and an answer has no question. */

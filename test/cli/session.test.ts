@@ -157,3 +157,11 @@ test('the first question says that answers need Enter here', async () => {
   expect(await answer('reject ›', 'n\r')).toContain('then Enter');
   await leave();
 });
+
+test('small talk does not come between a turn and its follow-up or correction', async () => {
+  const { cli, calls, read } = workshop();
+  const lines = [single, 'thanks', 'shorter, please', 'thank you', 'no, writer'];
+  await cli(['--trust'], { input: `${lines.join('\n')}\n` });
+  expect(calls()).toEqual(['reviewer', 'reviewer', 'writer']);
+  expect(read('writer.packet')).toContain('**Original request:** shorter, please');
+});
