@@ -1,7 +1,7 @@
 /** What a run knows, and how each fact changes it. When a fact is allowed is for the machine in run.ts to say. */
-import type { PlannedStep, Proposal } from './facts.ts';
+import type { Additions, PlannedStep, Proposal } from './facts.ts';
 import type { Mode, Step } from './values.ts';
-import type { StepResult } from './work.ts';
+import type { StepResult, Worktree } from './work.ts';
 
 export interface RunContext {
   proposal: Proposal;
@@ -15,6 +15,8 @@ export interface RunContext {
   reroutes: Record<number, PlannedStep>;
   /** Steps that the user chose to run although the budget stopped them. */
   overBudget: number[];
+  /** Every worktree that holds work, also that of a step which has since been replaced. */
+  worktrees: Worktree[];
   answers: number;
   answeredAt: number;
   createdAt: number;
@@ -52,6 +54,7 @@ export function proposed(proposal: Proposal, at: number): RunContext {
     cost: 0,
     reroutes: {},
     overBudget: [],
+    worktrees: [],
     answers: 0,
     answeredAt: 0,
     createdAt: at,
@@ -95,6 +98,12 @@ export function approved(context: RunContext, mode: Mode): Change {
   return { approved: true, mode, steps: primary ? [{ ...primary, task: request }] : [] };
 }
 
+export function withAdditions(proposal: Proposal, added: Additions = {}): Proposal {
+  const joined = (key: 'files' | 'urls' | 'constraints') => [...new Set([...proposal[key], ...(added[key] ?? [])])];
+  const context = [proposal.context, added.context].filter(Boolean).join('\n') || undefined;
+  return { ...proposal, files: joined('files'), urls: joined('urls'), constraints: joined('constraints'), context };
+}
+
 /** Gives a step to another agent. A plan must then be approved again; a single step only if its agent asks for that. */
 export function reassigned(context: RunContext, number: number, to: PlannedStep): Change {
   const change = { revision: context.revision + 1, approved: context.steps.length < 2 && !to.terms.confirm };
@@ -111,7 +120,7 @@ export function reassigned(context: RunContext, number: number, to: PlannedStep)
 
 export const started = (context: RunContext, number: number, at: number): Change => ({
   steps: withStep(context, number, (step) =>
-    changed(step, { status: 'running', attempts: step.attempts + 1, startedAt: at }),
+    changed(step, { status: 'running', attempts: step.attempts + 1, revision: context.revision, startedAt: at }),
   ),
   updatedAt: at,
 });
@@ -126,7 +135,9 @@ export function finished(context: RunContext, number: number, result: StepResult
     if (step.cost !== undefined) next.cost = step.cost + (result.cost ?? 0);
     return next;
   });
-  const change = { steps, cost: context.cost + (result.cost ?? 0), updatedAt: at };
+  const left = context.mode === 'parallel' ? (result.metadata?.worktree as Worktree | undefined) : undefined;
+  const worktrees = left ? [...context.worktrees.filter(({ path }) => path !== left.path), left] : context.worktrees;
+  const change = { steps, worktrees, cost: context.cost + (result.cost ?? 0), updatedAt: at };
   if (!to) return change;
   const { [number]: _replaced, ...reroutes } = context.reroutes;
   return { ...change, reroutes };

@@ -36,6 +36,9 @@ export interface Proposal extends Pick<Decision, 'outcome' | 'complexity' | 'con
   budget?: number;
 }
 
+/** What the user gave along with a correction. */
+export type Additions = Partial<Pick<Proposal, 'files' | 'urls' | 'constraints' | 'context'>>;
+
 /**
  * A person's word. With a `revision`, it holds only for the plan as it was shown. With `after`, the number of answers
  * that the run had taken when this one was given, it loses to any answer that got in first.
@@ -45,7 +48,7 @@ export type Answer = { revision?: number; after?: number } & (
   | { type: 'reject' }
   | { type: 'edit'; steps: PlannedStep[] }
   | { type: 'choose'; step: number; to: PlannedStep }
-  | { type: 'correct'; step: number; to: PlannedStep }
+  | { type: 'correct'; step: number; to: PlannedStep; added?: Additions }
   | { type: 'retry' }
   | { type: 'skip' }
   | { type: 'abort' }

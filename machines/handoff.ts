@@ -12,7 +12,7 @@ function budgetLeft({ proposal, steps, cost, overBudget }: RunContext, number: n
 /** All that a step is to be given. Call it with the state right after that step's `step.started`. */
 export function handoffOf(context: RunContext, number: number): Handoff {
   const { proposal, steps, mode } = context;
-  const { task, agent, intent, reason, lastError, terms } = steps[number - 1] as Step;
+  const { task, agent, intent, reason, lastError, terms, revision = 1 } = steps[number - 1] as Step;
   const outputs: Output[] = proposal.previous ? [proposal.previous] : [];
   let skipped: Handoff['skipped'] = [];
   for (let step = 1; step < number && mode !== 'parallel'; step++) {
@@ -40,6 +40,8 @@ export function handoffOf(context: RunContext, number: number): Handoff {
     skipped,
     lastError,
     budget: budgetLeft(context, number),
-    isolated: mode === 'parallel' && terms.edits,
+    // An edit can give a step's number to another, so after one the revision is part of the name.
+    worktree:
+      mode === 'parallel' && terms.edits ? `${proposal.id}-${number}${revision > 1 ? `-r${revision}` : ''}` : undefined,
   };
 }

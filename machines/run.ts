@@ -18,6 +18,7 @@ import {
   startable,
   started,
   usualMode,
+  withAdditions,
 } from './context.ts';
 import type { Fact } from './facts.ts';
 
@@ -85,7 +86,8 @@ const rules = setup({
     }),
     reassign: assign(({ context, event }) => {
       assertEvent(event, ['choose', 'correct']);
-      return reassigned(context, event.step, event.to);
+      const proposal = 'added' in event ? withAdditions(context.proposal, event.added) : context.proposal;
+      return { ...reassigned(context, event.step, event.to), proposal };
     }),
     start: assign(({ context, event }) => {
       assertEvent(event, 'step.started');

@@ -52,6 +52,7 @@ export const Step = RoutedStep.extend({
   metadata: z.record(z.string(), z.unknown()).optional(),
   error: StepError.optional(),
   lastError: StepError.optional().describe('The failure that the current attempt was told of'),
+  revision: z.number().optional().describe("The run's revision when the last attempt started"),
   startedAt: z.number().optional(),
   endedAt: z.number().optional(),
 });

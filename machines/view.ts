@@ -1,15 +1,9 @@
 /** A run as faces show it. */
+
+import type { RunContext } from './context.ts';
 import { answersOf, offeredModes } from './offers.ts';
 import { type RunState, statusOf } from './state.ts';
-import type { Run, Step } from './values.ts';
-
-/** Where a step that ran beside others left its edits. Dispatch puts it in the step's `metadata.worktree`. */
-export interface Worktree {
-  path: string;
-  branch: string;
-  /** Shell commands that merge the work and then remove the worktree. */
-  commands: string[];
-}
+import type { Run } from './values.ts';
 
 const labels = { done: 'done', failed: 'failed', skipped: 'skipped', pending: 'not run', running: 'running' };
 
@@ -18,18 +12,19 @@ function brief(text: string): string {
   return line.length > 100 ? `${line.slice(0, 99).toWellFormed()}…` : line;
 }
 
-function summaryOf(steps: Step[]): string {
+function summaryOf({ steps, worktrees }: RunContext): string {
   const counts = new Map<string, number>([[labels.done, 0]]);
   const lines: string[] = [];
-  const merges: string[] = [];
   for (const [index, step] of steps.entries()) {
     const label = labels[step.status];
     counts.set(label, (counts.get(label) ?? 0) + 1);
     const cause = step.error ? ` (${step.error.kind}: ${brief(step.error.message)})` : '';
     lines.push(`${index + 1}. ${step.agent}, ${label}: ${brief(step.task)}${cause}`);
-    const worktree = step.metadata?.worktree as Worktree | undefined;
-    if (worktree) merges.push(`To merge step ${index + 1}:`, ...worktree.commands.map((command) => `  ${command}`));
   }
+  const merges = worktrees.flatMap(({ branch, commands }) => [
+    `To merge ${branch}:`,
+    ...commands.map((line) => `  ${line}`),
+  ]);
   const totals = [...counts].map(([label, count]) => `${count} ${label}`).join(', ');
   return [`Of ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}: ${totals}.`, ...lines, ...merges].join('\n');
 }
@@ -58,6 +53,6 @@ export function viewOf(state: RunState): Run {
     updatedAt,
   };
   if (budget !== undefined) run.budget = budget;
-  if (state.status === 'done') run.summary = summaryOf(steps);
+  if (state.status === 'done') run.summary = summaryOf(state.context);
   return run;
 }

@@ -31,8 +31,8 @@ export interface Handoff {
   lastError?: StepError;
   /** Dollars left. A runner that costs more, or whose cost is unknown, must not start: fail as `budget`. */
   budget?: number;
-  /** The step edits beside others, so it needs a worktree of its own. */
-  isolated: boolean;
+  /** Set when the step edits beside others: the name of the worktree that it needs. */
+  worktree?: string;
 }
 
 /** How a step ended. It failed if, and only if, `error` is set. */
@@ -59,4 +59,12 @@ export interface Correction {
   agent: string;
   /** The agent that was chosen by mistake, if any was. */
   from?: string;
+}
+
+/** Where a step that ran beside others left its edits. It is reported in the step's `metadata.worktree`. */
+export interface Worktree {
+  path: string;
+  branch: string;
+  /** Shell commands that merge the work and then remove the worktree. */
+  commands: string[];
 }

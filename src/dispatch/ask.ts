@@ -42,7 +42,7 @@ function standIns(spec: RunnerSpec, task: string, cwd: string): { agent: Agent; 
   const name = 'arbiter';
   const routing = { triggers: [], useWhen: [], avoidWhen: [], examples: [], counterExamples: [], capabilities: [] };
   const grants = { run: [spec], allow: [], idempotent: true, confirm: false, retries: 0 };
-  const step = { run: name, step: 1, total: 1, agent: name, intent: '', reason: '', isolated: false };
+  const step = { run: name, step: 1, total: 1, agent: name, intent: '', reason: '' };
   const description = 'Answers one question.';
   return {
     agent: { name, description, kind: 'agent', origin: 'configured', permissions: 'read', ...routing, ...grants },

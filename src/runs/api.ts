@@ -1,3 +1,4 @@
+import type { Additions } from '../../machines/facts.ts';
 import type { AnswerName, AnswerOptions, Decision, Run, Status, SubmitOptions } from '../../machines/values.ts';
 import type { Correction } from '../../machines/work.ts';
 import type { AgentInput, Settings } from '../registry/schema.ts';
@@ -51,6 +52,8 @@ export interface CorrectOptions extends Waiting {
   request?: string;
   /** Also add the request to agents.yaml as an example. */
   keep?: boolean;
+  /** Files, URLs, constraints and context that join those which the run already has. */
+  added?: Additions;
 }
 
 /** Misuse rejects with a RouteslipError. A failed step does not reject: it is in the run. */

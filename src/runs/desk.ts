@@ -1,5 +1,6 @@
 /** Takes what a user says (a request, an answer, a correction) and hands the engine the facts that it amounts to. */
-import type { Answer, PlannedStep } from '../../machines/facts.ts';
+import { withAdditions } from '../../machines/context.ts';
+import type { Answer, PlannedStep, Proposal } from '../../machines/facts.ts';
 import { lostRace, refusalOf, stepInQuestion } from '../../machines/offers.ts';
 import { lastTurn } from '../../machines/session.ts';
 import { type RunState, statusOf } from '../../machines/state.ts';
@@ -8,6 +9,7 @@ import type { Correction } from '../../machines/work.ts';
 import { tooDeep } from '../dispatch/depth.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { checkRequest } from '../support/limits.ts';
+import { fileKey } from '../support/paths.ts';
 import type { CorrectOptions } from './api.ts';
 import type { Crew, Engine, Held, Report } from './engine.ts';
 import { Planner } from './planner.ts';
@@ -140,17 +142,17 @@ export class Desk {
     const workspace = await this.workspaceOf(state);
     const planner = this.#plannerFor(workspace);
     const { step, to } = reassignment(state, planner, name, options.step, 'You corrected the route.');
-    const answer = { ...base, type: 'correct', step, to } as const;
+    const answer = { ...base, type: 'correct', step, to, added: options.added } as const;
     if ((options.revision ?? revision) !== revision) throw new RouteslipError('refused', refusalOf(state, answer));
     if (options.keep) await keep(workspace, to.agent, to.task);
 
-    const held = state.can({ ...answer, at: 0 })
-      ? await engine.answer(proposal.id, answer, crewOf(workspace))
-      : await engine.start(
-          planner.redo(state, step, to),
-          crewOf(workspace),
-          `correct ${proposal.id} ${step} ${to.agent}`,
-        );
+    const redo = withAdditions(planner.redo(state, step, to), options.added);
+    const extra = givenWith(redo) === givenWith(proposal) ? '' : fileKey(givenWith(redo));
+    const isDone = steps[step - 1]?.status === 'done' && steps[step - 1]?.agent === to.agent && !extra;
+    let held: Held = { state };
+    if (state.can({ ...answer, at: 0 })) held = await engine.answer(proposal.id, answer, crewOf(workspace));
+    else if (!isDone)
+      held = await engine.start(redo, crewOf(workspace), `correct ${proposal.id} ${step} ${to.agent} ${extra}`);
     const session = options.session ?? proposal.session;
     const correction = sessions.learn(session, lesson(to.task, to.agent, steps[step - 1]?.agent));
     report({ type: 'learned', run: held.state.context.proposal.id, correction }, held.state);
@@ -182,7 +184,7 @@ export class Desk {
 const followsUp = 'It follows up on what this agent did last.';
 
 /** A follow-up keeps all that came with the turn before it. */
-function carriedOver(last: RunState['context']['proposal'], options: SubmitOptions) {
+function carriedOver(last: Proposal, options: SubmitOptions) {
   return {
     files: [...last.files, ...(options.files ?? [])],
     urls: last.urls,
@@ -210,6 +212,9 @@ function reassignment(state: RunState, planner: Planner, agent: string, given: n
   const to: PlannedStep = planner.step(agent, steps[step - 1]?.task ?? proposal.request, reason);
   return { step, to };
 }
+
+const givenWith = ({ files, urls, constraints, context }: Proposal) =>
+  JSON.stringify([files, urls, constraints, context || '']);
 
 const lesson = (request: string, agent: string, from?: string) =>
   from && from !== agent ? { request, agent, from } : { request, agent };

@@ -14,7 +14,7 @@ const unavailable = (message: string): StepResult => ({ attempts: 0, error: { ki
 /** Never rejects. */
 export async function perform(agent: Agent | undefined, handoff: Handoff, io: Io): Promise<StepResult> {
   if (!agent) return unavailable(`There is no agent named "${handoff.agent}" now. Restore it, or correct the step.`);
-  if (!handoff.isolated) return withinHeap(handoff, await dispatch(agent, handoff, io));
+  if (!handoff.worktree) return withinHeap(handoff, await dispatch(agent, handoff, io));
   const result = await enterWorktree(handoff, io.env).then(
     (inside) => dispatch(agent, inside, io),
     (error) => unavailable(`Cannot make a git worktree for the step: ${messageOf(error)}`),
@@ -25,6 +25,6 @@ export async function perform(agent: Agent | undefined, handoff: Handoff, io: Io
 
 /** The metadata that says where a step's edits are, if it had a worktree and left any. */
 export async function workLeftBy(site: Site, env: Env): Promise<StepResult['metadata']> {
-  const worktree = site.isolated && (await leaveWorktree(site, env));
+  const worktree = site.worktree && (await leaveWorktree(site, env));
   return worktree ? { worktree } : undefined;
 }

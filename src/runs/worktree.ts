@@ -3,12 +3,11 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
 import { promisify } from 'node:util';
-import type { Worktree } from '../../machines/view.ts';
-import type { Handoff } from '../../machines/work.ts';
+import type { Handoff, Worktree } from '../../machines/work.ts';
 import { makePrivateFolder } from '../support/files.ts';
 import { type Env, stateFolder } from '../support/paths.ts';
 
-export type Site = Pick<Handoff, 'run' | 'step' | 'cwd' | 'agent' | 'isolated'>;
+export type Site = Pick<Handoff, 'run' | 'step' | 'cwd' | 'agent' | 'worktree'>;
 
 const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
@@ -27,9 +26,9 @@ function inTurn<T>(change: () => Promise<T>): Promise<T> {
 }
 
 /** Outside the run's own folder, which pruning removes. */
-const placeOf = ({ run, step }: Site, env: Env) => ({
-  path: join(stateFolder(env), 'worktrees', `${run}-${step}`),
-  branch: `routeslip/${run}-${step}`,
+const placeOf = ({ worktree = '' }: Site, env: Env) => ({
+  path: join(stateFolder(env), 'worktrees', worktree),
+  branch: `routeslip/${worktree}`,
 });
 
 export async function isCleanTree(cwd: string, env: Env): Promise<boolean> {

@@ -11,7 +11,7 @@ export function agentOf(run, fields = {}) {
 export function handoffOf(fields = {}) {
   const request = fields.request ?? fields.task ?? 'do the work';
   const routed = { agent: 'worker', intent: 'Work', reason: 'It fits.', request, task: request };
-  const empty = { files: [], urls: [], constraints: [], outputs: [], skipped: [], isolated: false };
+  const empty = { files: [], urls: [], constraints: [], outputs: [], skipped: [] };
   return { run: 'r1', step: 1, total: 1, cwd: fields.cwd ?? scratch(), ...routed, ...empty, ...fields };
 }
 

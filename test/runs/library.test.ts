@@ -103,6 +103,8 @@ test('a finished run that is corrected three times at once runs once more', asyn
   const { id } = await coordinator.submit('implement the changelog');
   const results = await Promise.all([1, 2, 3].map(() => coordinator.correct('doc-writer', { run: id })));
   expect([new Set(results.map(({ run }) => run.id)).size, packets.length]).toEqual([1, 2]);
+  await coordinator.correct('doc-writer');
+  expect(packets).toHaveLength(2);
 });
 
 test('changing a run that was handed out changes nothing that runs', async () => {

@@ -65,3 +65,16 @@ test('side by side is refused while the tree has changes', async () => {
   expect((await coordinator.approve(run.id, { mode: 'parallel' })).status).toBe('completed');
   expect(existsSync(join(cwd, 'left.txt'))).toBe(false);
 });
+
+test('after an edit no two steps share a worktree, and the summary still names the replaced one', async () => {
+  const { sh, coordinator } = await repository();
+  const { id } = await coordinator.submit('go', { plan: planOf('broken', 'left'), parallel: true, yes: true });
+  await coordinator.correct('idle', { run: id });
+  const { summary } = await coordinator.approve(id, { plan: planOf('right') });
+  const branches = [...summary.matchAll(/^To merge (.+):$/gm)].map(([, branch]) => branch);
+  expect(branches.map((branch) => sh(`git diff --name-only main ${branch}`)).sort()).toEqual([
+    'half.txt\n',
+    'left.txt\n',
+    'right.txt\n',
+  ]);
+});

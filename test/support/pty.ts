@@ -28,6 +28,7 @@ export function inTerminal({ cwd, env }, args, { script = [bin], env: extraEnv =
   });
   onTestFinished(() => {
     if (!ended) child.kill('SIGHUP');
+    return exited;
   });
   const text = () => stripVTControlCharacters(raw).replaceAll('\r', '');
 

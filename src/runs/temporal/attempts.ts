@@ -70,7 +70,7 @@ export class Attempts {
     const agent = workspace.catalog.agent(handoff.agent);
 
     const folder = join(this.#folder, newId());
-    const site = { run, step, cwd, agent: handoff.agent, isolated: handoff.isolated };
+    const site = { run, step, cwd, agent: handoff.agent, worktree: handoff.worktree };
     const record: AttemptRecord = {
       owner: this.#owner,
       token: info.base64TaskToken,
