@@ -7,7 +7,7 @@ import { safe } from '../text.ts';
 
 const nextSteps: Record<SetupHost, string> = {
   claude: 'Its next session has the hints, the tools and /routeslip:route.',
-  codex: 'Codex runs no hook until you trust it: start it and open /hooks.',
+  codex: 'Codex runs the hook once you have reviewed and trusted it there.',
   gemini: 'Its next session has the hints and the tools.',
   pi: 'Its next session has the tools and /assign-agent.',
 };
