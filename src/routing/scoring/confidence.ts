@@ -53,7 +53,7 @@ export function chancesOf(
   if (evidence.triggered && evidence.richness < terse) {
     // An agent that says little else has its triggers for rules: a rival casts doubt on one, and unknown words do not.
     fits = Math.max(fits, 0.96);
-    right = Math.max(right, 1 - fourth(contest.second / contest.first));
+    right = Math.max(right, 1 - fourth(contest.second / contest.first), 0.9 * evidence.outmatches);
   }
   // Words such as "the", and the first letters of a longer word, never make a fit, however few rivals there are.
   if (evidence.matchedNone && !contest.meaning) fits *= bars.hint;

@@ -5,6 +5,8 @@ import type { Analysis, Lexicon } from './lexicon.ts';
 /** The leader, its score, and those of the second, third and tenth. */
 export interface Contest {
   leader: number;
+  /** -1 when there is none. */
+  runnerUp: number;
   first: number;
   second: number;
   third: number;
@@ -23,7 +25,15 @@ export function contestOf(best: number[], scores: Float32Array, closeness?: Floa
     own: closeness[leader]!,
     rival: Math.max(0, ...best.slice(1).map((agent) => closeness[agent]!)),
   };
-  return { leader, first: scoreAt(0), second: scoreAt(1), third: scoreAt(2), tenth: scoreAt(9), meaning };
+  return {
+    leader,
+    runnerUp: best[1] ?? -1,
+    first: scoreAt(0),
+    second: scoreAt(1),
+    third: scoreAt(2),
+    tenth: scoreAt(9),
+    meaning,
+  };
 }
 
 /** The weight of the request's telling words, of those that an agent has, and of the strongest of them. */
@@ -99,5 +109,9 @@ export function evidenceOf(lexicon: Lexicon, analysis: Analysis, contest: Contes
     unknownToRich: unknown * richness,
     closenessInCrowd: closeness * crowd,
     closenessWithExamples: closeness * examples,
+    // The leader has every word that any agent has, and the runner-up has not.
+    outmatches: Number(
+      had >= analysis.known * said - 1e-6 && matchOf(lexicon, analysis, contest.runnerUp).had <= had - 1,
+    ),
   };
 }

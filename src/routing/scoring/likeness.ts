@@ -14,6 +14,9 @@ export function sketchOf({ name, description }: Agent): Sketch {
   const weighty = (text: string) => wordsOf(text).filter(({ minor, weight }) => !minor && weight === 1);
   for (const { id } of weighty(name.slice(name.lastIndexOf(':') + 1))) add(id, 1);
   for (const [at, { id }] of weighty(description.slice(0, opening)).entries()) add(id, 1 / (1 + at / 6));
+  // A description that opens with "Writes" has named its job in that word, plain as it is.
+  const [verb] = wordsOf(description.slice(0, 40));
+  if (verb && !verb.minor && verb.weight < 1 && verb.text.endsWith('s')) add(verb.id, 1.5);
   const length = Math.sqrt([...sketch.values()].reduce((sum, weight) => sum + weight ** 2, 0));
   for (const [id, weight] of sketch) sketch.set(id, weight / length);
   return sketch;

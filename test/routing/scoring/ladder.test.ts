@@ -41,7 +41,7 @@ test('avoidWhen and exclusion hold against the model', async () => {
 });
 
 test('the fitted models have a weight for each entry of the evidence', () => {
-  const contest = { leader: 0, first: 1, second: 0, third: 0, tenth: 0 };
+  const contest = { leader: 0, runnerUp: -1, first: 1, second: 0, third: 0, tenth: 0 };
   const { length } = Object.keys(evidenceOf(field.lexicon, field.lexicon.analyse('bake'), contest));
   for (const weights of Object.values(fitted).flatMap(Object.values)) expect(weights).toHaveLength(length);
 });

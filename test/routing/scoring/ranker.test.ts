@@ -209,3 +209,23 @@ describe('the leading trigger', () => {
     expect(['write unit tests for the parser', 'write a parser'].map(leader)).toEqual(['test-writer', 'auto-coder']);
   });
 });
+
+describe('agents with a word in common', () => {
+  it('do not tie when their verbs differ', async () => {
+    const agents = [
+      { name: 'code-writer', description: 'Writes code' },
+      { name: 'code-reviewer', description: 'Reviews code' },
+    ];
+    expect((await rankerFor(agents)).byWords({ text: 'fix the code' }).tied()).toEqual([]);
+  });
+
+  it('are told apart by one word when they share a trigger', async () => {
+    const agents = ['Python', 'JavaScript'].map((name) => ({
+      name,
+      description: `Reviews ${name} code`,
+      triggers: ['review'],
+    }));
+    expect(await first(agents, 'review this python code')).toMatchObject({ agent: 'Python', sure: true });
+    expect((await first(agents, 'review this code')).sure).toBe(false);
+  });
+});
