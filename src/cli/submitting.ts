@@ -24,11 +24,13 @@ export async function submitTask(words: string[], options: RunOptions): Promise<
   const plan = await planIn(options.plan);
   const task = plan && words.length === 0 ? plan.map((step) => step.task).join('\n') : await taskOf(words);
   const given = { session, yes, agent, context, parallel, onFailure, budget, files, constraints, plan };
+  const added = { files, constraints, context };
 
   await withTerminal(options, async (terminal) => {
     const submit = (request: string): Promise<Run> =>
       trusting(terminal, () => terminal.coordinator.submit(request, given));
-    const corrected = plan || agent !== undefined ? undefined : await correctBySpeech(terminal, task, { givenAt });
+    const corrected =
+      plan || agent !== undefined ? undefined : await correctBySpeech(terminal, task, { givenAt, added });
     const run = corrected && yes ? await approveAgain(terminal, corrected) : (corrected ?? (await submit(task)));
     conclude(terminal, await attend(terminal, run, { rephrase: submit }));
   });

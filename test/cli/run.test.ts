@@ -193,3 +193,14 @@ test('doctor counts the agents that it does not name', async () => {
   const many = Array.from({ length: 14 }, (_, at) => agent(`helper-${at}`, `Does job ${at}.`, []));
   expect((await workshop({}, { agents: many }).cli(['doctor'])).stdout).toContain('helper-9 and 4 more\n');
 });
+
+test.each([
+  ['a finished run', single, 'no, this should go to writer instead'],
+  ['a plan', chain, 'no, step 1 should go to writer'],
+])('the flags that come with a spoken correction of %s reach the packet', async (_, request, correction) => {
+  const { trusted, read } = workshop();
+  await trusted('run', request, '--constraint', 'cite lines');
+  await trusted('run', correction, '--yes', '--file', 'a.ts', '--constraint', 'be brief', '--context', 'due today');
+  for (const text of [request, 'cite lines', 'a.ts', 'be brief', 'due today'])
+    expect(read('writer.packet')).toContain(text);
+});
