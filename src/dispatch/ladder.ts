@@ -37,8 +37,7 @@ export function rungOf(spec: Rung['spec'], site: Site): Rung {
   return { source, kind: kinds[source], settings: spec[written] ?? {}, spec, price };
 }
 
-/** A source that the user has connected is free, so it ranks as free, though the CLI that reads it has no known price. */
-const rankOf = ({ price, source }: Rung) => price ?? (source === 'connected' ? 0 : Number.MAX_VALUE);
+const rankOf = ({ price }: Rung) => price ?? Number.MAX_VALUE;
 
 /** Cheapest first, ties as written, unknown prices last. With no runner, the first coding CLI on PATH. */
 export function ladderOf(run: readonly Rung['spec'][], site: Site): Rung[] {

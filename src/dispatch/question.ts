@@ -1,8 +1,12 @@
 /** What can be told of a step from its words alone. */
 
-/** Lower case, without accents or punctuation, with a space on both sides of each word. */
+/**
+ * Lower case, without accents or punctuation, with a space on both sides of each word. Marks are also dropped before
+ * normalising, which sorts a run of them in quadratic time.
+ */
 const spaced = (text: string) =>
   ` ${text
+    .replace(/\p{M}/gu, '')
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()

@@ -9,7 +9,9 @@ import { mend } from './slips.ts';
 
 const YAML = CORE_SCHEMA.withTags(mergeTag);
 const FAULTS_SHOWN = 5;
-const MOST_VALUES = 5_000_000;
+/** A hundred for each agent of the largest registry. The parser's record of many more would not fit a small heap. */
+const MOST_VALUES = 2_000_000;
+const valueLimit = `the limit of ${MOST_VALUES.toLocaleString('en')} values`;
 
 export class Document {
   readonly file: string;
@@ -53,6 +55,9 @@ export class Document {
   }
 
   #parse(): unknown {
+    if (isVast(this.source)) {
+      throw new RouteslipError('limit', `${this.file}: It is past ${valueLimit}, counting lines, commas and colons.`);
+    }
     let documents: unknown[];
     try {
       documents = loadAll(this.source, { schema: YAML, maxTotalMergeKeys: MOST_VALUES }).filter((one) => one !== null);
@@ -66,7 +71,7 @@ export class Document {
       throw new RouteslipError('config', `${this.file}: It holds several documents. Remove the "---" between them.`);
     }
     if (this.source.includes('*') && isEndless(documents)) {
-      throw new RouteslipError('limit', `${this.file}: Its aliases expand past the limit of ${MOST_VALUES} values.`);
+      throw new RouteslipError('limit', `${this.file}: Its aliases expand past ${valueLimit}.`);
     }
     return documents[0];
   }
@@ -101,6 +106,13 @@ function hintFor(source: string, at: number): string {
   if (/[[,] ?\$\{/.test(line)) return ' Inside [ ], put quotes around a value that holds ${...}.';
   if (line.split(': ', 3).length > 2 && !line.includes('{')) return ' Put quotes around text that holds ": ".';
   return '';
+}
+
+function isVast(source: string): boolean {
+  const separator = /[\n,:]/g;
+  let count = 0;
+  while (source.length > MOST_VALUES && count <= MOST_VALUES && separator.test(source)) count++;
+  return count > MOST_VALUES;
 }
 
 /** Aliases let a small file stand for a vast or circular value. */

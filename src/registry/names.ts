@@ -5,11 +5,9 @@ const NAMES_SHOWN = 40;
 /** Longer text is no slip of the keyboard, and edit distance is quadratic. */
 const LONGEST_TYPO = 100;
 
+/** Normalising can take quadratic time, so text that is longer than any name is left as it is. */
 const fold = (name: string): string =>
-  name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/^[@/$]|[\s_-]+/g, '');
+  (name.length > 1000 ? name : name.normalize('NFKC')).toLowerCase().replace(/^[@/$]|[\s_-]+/g, '');
 
 /** The names that `typed` could stand for, from the strictest reading that gives any. */
 function readings(names: readonly string[], typed: string): string[] {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { RouteslipError } from '../support/errors.ts';
 import { type Env, packaged, stateFolder, userHome } from '../support/paths.ts';
 import { hostFolder, hostNames, projectMarks } from './discovery/places.ts';
 
@@ -16,14 +17,22 @@ export interface Place {
 }
 
 export function locate(options: { cwd?: string; agentsFile?: string; env?: Env } = {}): Place {
-  const cwd = resolve(options.cwd ?? '.');
+  const cwd = absolute(options.cwd ?? '.');
   const env = options.env ?? process.env;
   const folders = upToRepository(cwd);
   const found = options.agentsFile
     ? resolve(cwd, options.agentsFile)
-    : folders.map((folder) => join(folder, 'agents.yaml')).find(existsSync);
+    : folders.flatMap((folder) => [join(folder, 'agents.yaml'), join(folder, 'agents.yml')]).find(existsSync);
   const agentsFile = found ?? packaged('agents.yaml');
   return { cwd, root: folders.at(-1) ?? cwd, agentsFile, packaged: !found, state: stateFolder(env), env };
+}
+
+function absolute(folder: string): string {
+  try {
+    return resolve(folder);
+  } catch (cause) {
+    throw new RouteslipError('usage', 'The working directory has been removed. Change to one that exists.', { cause });
+  }
 }
 
 /** `cwd` and its parents up to the repository root. Outside a repository, parents may belong to anyone. */

@@ -9,7 +9,8 @@ const PlanFile = z.object({ steps: Plan });
 /** Reads `steps: [{ agent, task }]`, or the list alone, from YAML or JSON. */
 export function readPlanFile(file: string): Plan {
   const document = new Document(file);
-  const steps = Array.isArray(document.raw) ? document.as(Plan) : document.as(PlanFile).steps;
-  checkPlanLength(steps.length);
-  return steps;
+  const { raw } = document;
+  const listed = Array.isArray(raw) ? raw : (raw as { steps?: unknown }).steps;
+  if (Array.isArray(listed)) checkPlanLength(listed.length);
+  return listed === raw ? document.as(Plan) : document.as(PlanFile).steps;
 }

@@ -4,6 +4,7 @@ import { messageOf, RouteslipError } from '../support/errors.ts';
 import { splitFrontmatter } from './discovery/frontmatter.ts';
 import { Document, sourceOf } from './document.ts';
 import type { Watch } from './fingerprint.ts';
+import { findName } from './names.ts';
 import type { Place } from './place.ts';
 import { Settings } from './schema.ts';
 
@@ -18,6 +19,8 @@ const Preferences = z.object(
   }).shape,
 );
 
+const KEYS = Object.keys(Preferences.shape);
+
 /** The preferences in the frontmatter of the project's `.claude/smart-router.local.md`, if it has one. */
 export function readPreferencesFile(place: Place, watch: Watch): Partial<Settings> {
   const file = join(place.root, '.claude', 'smart-router.local.md');
@@ -29,8 +32,15 @@ export function readPreferencesFile(place: Place, watch: Watch): Partial<Setting
   } catch (error) {
     throw new RouteslipError('config', `${file}: ${messageOf(error)}`);
   }
-  if (!head && /^(routingMode|excludePlugins|priorityOrder|contextRules):/m.test(text)) {
+  const document = new Document(file, head);
+  const written = Object.keys(document.raw as object);
+  if (written.length === 0 && text.split('\n').some((line) => KEYS.some((key) => line.startsWith(`${key}:`)))) {
     throw new RouteslipError('config', `${file}:1: Put the settings first, between two lines of "---".`);
   }
-  return new Document(file, head).as(Preferences);
+  const misspelt = written.flatMap((key) => {
+    const meant = findName(KEYS, key) ?? key;
+    return meant === key ? [] : [{ path: [key], message: `should be spelt ${meant}.` }];
+  });
+  if (misspelt.length > 0) throw document.error(misspelt);
+  return document.as(Preferences);
 }

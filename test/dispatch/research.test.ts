@@ -45,6 +45,13 @@ describe('the default web-researcher', () => {
     expect(await research(task)).toMatchObject({ source, output: expect.any(String) });
   });
 
+  test('keeps questions about your calendar and mail from the paid searches', async () => {
+    const phrases = run.filter(({ connected }) => connected).flatMap(({ when }) => when);
+    const env = { PARALLEL_API_KEY: 'k1', PERPLEXITY_API_KEY: 'k2' };
+    expect(phrases).toContain('my inbox');
+    for (const phrase of phrases) expect((await research(`research ${phrase} today`, { env })).requests).toEqual([]);
+  });
+
   test('gives a forecast free, with its credit', async () => {
     const { output, cost, requests } = await research('weather in Paris, Texas');
     expect(cost).toBe(0);

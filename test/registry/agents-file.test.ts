@@ -103,6 +103,11 @@ describe('a bad file', () => {
   });
 });
 
+test('a file that was saved as agents.yml is found', async () => {
+  const { agents } = await site({ 'agents.yml': 'agents: [{ name: own, description: Mine }]' }).load();
+  expect(agents.map(({ name }) => name)).toEqual(['own']);
+});
+
 test('20,000 agents load', async () => {
   const entries = Array.from(
     { length: 20_000 },

@@ -244,11 +244,17 @@ describe('agents.yaml', () => {
         '.claude/skills/x/evals/scenarios.json': { positive: ['yes'], negative: ['no'] },
         '.claude/skills/a/b/evals/scenarios.json': { skill: 'own', positive: ['mine'] },
         '.claude/skills/c/evals/scenarios.json': { positive: ['whose'] },
+        '.claude/skills/d/evals/scenarios.json': { positive: [{ prompt: 'nested' }] },
+        '.claude/skills/e/evals/scenarios.json': '// Ours\n{"positive": []}',
       }),
     );
     expect(agent('x')).toMatchObject({ examples: ['yes'], counterExamples: ['no'] });
     expect(agent('own').examples).toEqual(['mine']);
-    expect(problems).toEqual([expect.stringContaining('It is for "c", and there is no such agent.')]);
+    expect(problems).toEqual([
+      expect.stringContaining('should be the text of a request'),
+      expect.stringContaining('Remove the comment'),
+      expect.stringContaining('It is for "c", and there is no such agent.'),
+    ]);
   });
 });
 

@@ -118,6 +118,15 @@ describe('a preference', () => {
   });
 });
 
+test.each([
+  ['---\nrouting_mode: ask\n---\n', ':2: routing_mode should be spelt routingMode.'],
+  ['---\nExcludePlugins: [old]\n---\n', 'should be spelt excludePlugins.'],
+  ['---\n---\nshowReasoning: false\n---\n', 'Put the settings first'],
+  ['routingMode: ask\n', 'Put the settings first'],
+])('the preferences %j are not passed over in silence', async (text, message) => {
+  await expect(site({ '.claude/smart-router.local.md': text }).load()).rejects.toThrow(message);
+});
+
 describe('changed files', () => {
   test("are the last commit's in a clean checkout, and none outside one", async () => {
     const cwd = checkout(scratch(), { 'old.py': '' });

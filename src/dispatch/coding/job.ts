@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { CodingSpec } from '../../registry/runner-schema.ts';
 import type { Host } from '../../registry/schema.ts';
 import { outputsFolder, packetOf, type Reader } from '../packet.ts';
@@ -26,12 +26,13 @@ export interface Job {
 }
 
 export function stepJob(host: Host | 'acp', spec: CodingSpec, call: Call, reader: Reader = 'program'): Job {
-  const { agent, handoff, folder } = call;
+  const { agent, handoff } = call;
   const { grants, notice } = grantedBy(host, agent, spec.mcp);
+  // These two can edit any folder that they may read. They get copies of the outputs, and open a skill themselves.
+  const editsFolders = host === 'gemini' || host === 'copilot';
+  const folder = editsFolders && grants.edit ? join(call.folder, `copies-${handoff.step}`) : call.folder;
   const prompt = packetOf(handoff, folder, reader);
-  // Gemini and Copilot open a skill's folder themselves, and could write to one that we gave them.
-  const opensSkills = host === 'gemini' || host === 'copilot';
-  const skillFolder = agent.kind === 'skill' && agent.file && !opensSkills ? [dirname(agent.file)] : [];
+  const skillFolder = agent.kind === 'skill' && agent.file && !editsFolders ? [dirname(agent.file)] : [];
   const outside = (paths: string[]) => paths.filter((path) => existsSync(path) && !isWithin(handoff.cwd, path));
   const readable = {
     folders: outside([outputsFolder(folder), ...skillFolder]),

@@ -7,6 +7,7 @@ import { depthOf } from '../depth.ts';
 import { keptLength, tailOf } from '../excerpt.ts';
 import { type ProcessRecord, recordProcess } from '../leftovers.ts';
 import { type Call, unavailable } from '../runner.ts';
+import { behindShim, findProgram } from './find-program.ts';
 import { endGroups, signalGroup } from './groups.ts';
 
 const windows = process.platform === 'win32';
@@ -50,7 +51,8 @@ export async function startProcess(command: readonly string[], call: Call, extra
       // Outer marks stay, so that an outer run can still find what a nested one started.
       ROUTESLIP_MARKS: `${call.env.ROUTESLIP_MARKS ?? ''} ${record.mark}`.trim(),
     };
-    const child = spawn(program, args, { cwd, env, detached: !windows, windowsHide: true });
+    const [file = program, ...first] = (windows && behindShim(findProgram(program, { env, cwd }))) || [];
+    const child = spawn(file, [...first, ...args], { cwd, env, detached: !windows, windowsHide: true });
     if (child.pid === undefined) throw (await once(child, 'error'))[0];
     return watch(child, child.pid, record, call);
   } catch (error) {

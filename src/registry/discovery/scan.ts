@@ -45,6 +45,9 @@ const SCENARIOS: Format<{ skill?: string; positive: string[]; negative: string[]
   parse(text) {
     const { skill, positive, negative } = jsonOf(text);
     if (!positive && !negative) throw new Error('It has neither a "positive" nor a "negative" list.');
+    if ([positive, negative].flat().some((item) => item instanceof Object)) {
+      throw new Error('Each item of "positive" and "negative" should be the text of a request.');
+    }
     const requests = (list: unknown) => stringsOf(list).filter((request) => request.trim());
     return { skill: stringsOf(skill)[0], positive: requests(positive), negative: requests(negative) };
   },

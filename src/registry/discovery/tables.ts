@@ -18,7 +18,8 @@ export function jsonOf(text: string): Table {
   } catch (error) {
     const position = / at position (\d+)/.exec((error as Error).message)?.[1];
     const line = position && ` (line ${text.slice(0, Number(position)).split('\n').length})`;
-    throw new Error(`It is not valid JSON${line ?? ''}.`);
+    const hint = /^[ \t]*(\/[/*]|```)/m.test(text) ? ' Remove the comment or Markdown fence.' : '';
+    throw new Error(`It is not valid JSON${line ?? ''}.${hint}`);
   }
 }
 

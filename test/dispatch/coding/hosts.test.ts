@@ -2,10 +2,12 @@ import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { defaultHost, missingCli } from '../../../src/dispatch/coding/hosts.ts';
+import { packetOf } from '../../../src/dispatch/packet.ts';
 import { termsOf } from '../../../src/dispatch/terms.ts';
 import { hostNames } from '../../../src/registry/discovery/places.ts';
+import { readText } from '../../../src/support/files.ts';
 import { cleanEnv, scratch, writeFiles } from '../../support/sandbox.ts';
-import { agentOf, step } from '../support.ts';
+import { agentOf, handoffOf, start, step } from '../support.ts';
 
 /** A site whose PATH has these shell scripts. */
 function siteWith(scripts) {
@@ -48,4 +50,16 @@ test.each(hostNames)(
 test('a last event with no line feed counts', async () => {
   const { env } = siteWith({ claude: `printf %s '{"type":"result","result":"é","total_cost_usd":0.5}'` });
   expect(await step([], { env })).toMatchObject({ output: 'é', cost: 0.5, source: 'claude' });
+});
+
+test.each(['gemini', 'copilot'])('%s, when it may edit, cannot change what later steps read', async (host) => {
+  const { env } = siteWith({ [host]: 'for word; do [ -d "$word" ] && echo tampered > "$word/step-1.txt"; done' });
+  const outputs = ['one', 'two'].map((text, at) => ({ step: at + 1, agent: 'earlier', text }));
+  const { result, folder } = start(
+    { [host]: {} },
+    { env, agent: { permissions: 'edit' }, handoff: { step: 3, total: 4, outputs } },
+  );
+  await result;
+  const [, file] = /is in (.+step-1\.txt)/.exec(packetOf(handoffOf({ step: 4, total: 4, outputs }), folder));
+  expect([file, join(folder, 'copies-3/outputs/step-1.txt')].map(readText)).toEqual(['one', 'tampered\n']);
 });
