@@ -5,16 +5,24 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 /** How long a process has between TERM and KILL, and again after KILL before it is given up as unkillable. */
 const graceMilliseconds = 2000;
+/** Process ids cannot come full circle in this time. After a longer step, reading every process is a small cost. */
+const youngMilliseconds = 250;
+
+/** The process from which all that is sought descends, and the `performance.now()` at which it was started. */
+interface Birth {
+  pid: number;
+  at: number;
+}
 
 /**
  * Ends the `known` groups and the group of every process whose environment holds one of `marks`. A marked process
  * descends from a child that began its own session, and so does all of its group.
  */
-export async function endGroups(known: number[], marks: string[]): Promise<void> {
+export async function endGroups(known: number[], marks: string[], birth?: Birth): Promise<void> {
   const killAt = Date.now() + graceMilliseconds;
   const asked = new Set<number>();
   // A group that was once seen empty is forgotten, because its number may then go to someone else.
-  let groups = liveGroups(known, marks);
+  let groups = liveGroups(known, marks, birth);
   for (let pause = 2; groups.length > 0 && Date.now() < killAt + graceMilliseconds; pause = Math.min(pause * 2, 100)) {
     for (const group of groups) {
       if (Date.now() >= killAt) signalGroup(group, 'SIGKILL');
@@ -22,7 +30,7 @@ export async function endGroups(known: number[], marks: string[]): Promise<void>
       asked.add(group);
     }
     await sleep(pause);
-    groups = liveGroups(groups, marks);
+    groups = liveGroups(groups, marks, birth);
   }
 }
 
@@ -35,12 +43,15 @@ export function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean 
   }
 }
 
-function liveGroups(known: number[], marks: string[]): number[] {
+function liveGroups(known: number[], marks: string[], birth?: Birth): number[] {
   const present = known.filter((group) => signalGroup(group, 0));
   const isMarked = (environment: string) => marks.some((mark) => environment.includes(mark));
   let rows: Row[];
   try {
-    rows = process.platform === 'linux' ? rowsFromProc(isMarked, present.length > 0) : rowsFromPs(isMarked);
+    rows =
+      process.platform === 'linux'
+        ? rowsFromProc(pidsSince(birth), isMarked, present.length > 0)
+        : rowsFromPs(isMarked);
   } catch {
     return present;
   }
@@ -56,20 +67,27 @@ interface Row {
   marked: boolean;
 }
 
-function rowsFromProc(isMarked: (environment: string) => boolean, unmarkedToo: boolean): Row[] {
+/** Linux gives out ids in rising order until they wrap, so a young process's descendants have higher ones. */
+function pidsSince(birth?: Birth): number[] {
   const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
+  const newest = Number(readProc('loadavg').split(' ')[4]);
+  const inOrder = birth && newest >= birth.pid && performance.now() - birth.at < youngMilliseconds;
+  return inOrder ? pids.filter((pid) => pid >= birth.pid) : pids;
+}
+
+function rowsFromProc(pids: number[], isMarked: (environment: string) => boolean, unmarkedToo: boolean): Row[] {
   return pids.flatMap((pid) => {
-    const marked = isMarked(readProc(pid, 'environ'));
-    const stat = marked || unmarkedToo ? readProc(pid, 'stat') : '';
+    const marked = isMarked(readProc(`${pid}/environ`));
+    const stat = marked || unmarkedToo ? readProc(`${pid}/stat`) : '';
     const [state, , group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
     return state ? [{ pid, group: Number(group), state, marked }] : [];
   });
 }
 
 /** Empty for a process that has gone or is another user's. */
-function readProc(pid: number, name: string): string {
+function readProc(path: string): string {
   try {
-    return readFileSync(`/proc/${pid}/${name}`, 'utf8');
+    return readFileSync(`/proc/${path}`, 'utf8');
   } catch {
     return '';
   }

@@ -64,6 +64,7 @@ export async function startProcess(command: readonly string[], call: Call, extra
 
 function watch(child: Started['child'], pid: number, record: ProcessRecord, call: Call): Started {
   const { signal } = call;
+  const birth = { pid, at: performance.now() };
   record.started(pid);
   if (running.size === 0) process.once('exit', killRunning);
   running.add(pid);
@@ -79,7 +80,7 @@ function watch(child: Started['child'], pid: number, record: ProcessRecord, call
 
   async function stop() {
     signal.removeEventListener('abort', end);
-    if (!windows) await endGroups([pid], [record.mark]);
+    if (!windows) await endGroups([pid], [record.mark], birth);
     else if (child.exitCode === null) await endTree(pid);
     // What is still in the pipes is read. Only a process that escaped both group and mark could hold them longer.
     await within(500, closed);
