@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, rmSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build, type Plugin } from 'rolldown';
 
-const external = ['@photostructure/sqlite', 'pino', /^@temporalio\//, /^onnxruntime-/];
+const external = ['@photostructure/sqlite', /^@temporalio\//, /^onnxruntime-/];
 // The main file of jsonc-parser requires its parts in a way that no bundler can follow.
 const alias = { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' };
 const shared = { platform: 'node', external, resolve: { alias }, transform: { target: 'node20' } } as const;
@@ -56,7 +56,12 @@ for (const input of [bin, hook]) {
 }
 chmodSync('dist/cli/routeslip.cjs', 0o755);
 
-await build({ ...shared, input: 'src/index.ts', output: { dir: 'dist/lib', format: 'esm', minify } });
+await build({
+  ...shared,
+  external: [...external, 'pino'],
+  input: 'src/index.ts',
+  output: { dir: 'dist/lib', format: 'esm', minify },
+});
 
 // Faces with assets of their own build them in a module of scripts/assets.
 for (const file of readdirSync('scripts', { recursive: true, encoding: 'utf8' })) {

@@ -6,7 +6,7 @@ type Main = typeof import('./main.ts');
 type Hook = typeof import('./hook.ts');
 
 /** The commands that people and scripts wait for over and over, and whose time is mostly start-up. */
-const CACHED = ['route', 'run'];
+const CACHED = ['route', 'run', 'runs', 'show'];
 
 const args = process.argv.slice(2);
 const [command = ''] = args;
