@@ -1,5 +1,6 @@
 /** Results go to stdout; progress, questions and errors to stderr. Pass others' text through ./text.ts first. */
 import { messageOf, RouteslipError } from '../support/errors.ts';
+import { jsonPiecesOf } from '../support/pieces.ts';
 import { exitCodes } from './exit.ts';
 import type { CommonOptions } from './options.ts';
 import { noteStyle } from './style.ts';
@@ -44,7 +45,10 @@ export const failureOf = (error: unknown) => ({
 
 /** Only the first call prints, so that an error after a result still leaves one value on stdout. */
 export function printJson(value: unknown): void {
-  if (!printedJson) print(JSON.stringify(value, undefined, process.stdout.isTTY ? 2 : undefined));
+  if (printedJson) return;
+  // What a slow reader has not taken yet waits here, and is smallest as bytes.
+  for (const piece of jsonPiecesOf(value, process.stdout.isTTY ? 2 : undefined)) stdout().write(Buffer.from(piece));
+  print();
   printedJson = true;
 }
 

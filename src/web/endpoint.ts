@@ -5,6 +5,7 @@ import { checked } from '../runs/checked.ts';
 import { readBody } from './body.ts';
 import type { Feed } from './feed.ts';
 import type { NodeEnv } from './guards.ts';
+import { jsonReply } from './replies.ts';
 
 export interface Services {
   coordinator: Coordinator;
@@ -44,7 +45,7 @@ export function endpoint<Parameters extends z.ZodObject, Body extends z.ZodType>
       const parameters = checked(description.parameters, { ...context.req.query(), ...context.req.param() });
       const body = description.body && checked(description.body, await readBody(context.env.incoming));
       const reply = await handle({ ...services, parameters, body: body as z.output<Body>, context });
-      return reply instanceof Response ? reply : context.json(reply, description.status);
+      return reply instanceof Response ? reply : jsonReply(reply, description.status);
     },
   };
 }

@@ -6,6 +6,7 @@ import { RouteslipError } from '../support/errors.ts';
 import { type Endpoint, endpoint } from './endpoint.ts';
 import { blameBody, isUnknown } from './errors.ts';
 import { describeApi } from './openapi.ts';
+import { textReply } from './replies.ts';
 import * as schemas from './schemas.ts';
 
 const submit = endpoint(
@@ -76,17 +77,12 @@ const resume = endpoint(
 
 const stepText = { method: 'get', parameters: schemas.StepParameters, reply: 'text/plain' } as const;
 
-const plainText = (text: string, limit?: number) =>
-  new Response(text.slice(0, limit), {
-    headers: { 'Content-Type': 'text/plain; charset=utf-8', 'Full-Length': String(text.length) },
-  });
-
 const getOutput = endpoint(
   { ...stepText, name: 'getOutput', path: '/api/runs/:id/steps/:step/output', summary: "A step's output" },
   async ({ coordinator, parameters: { id, step, limit } }) => {
     const found = (await coordinator.get(id)).steps[step - 1];
     if (!found) throw new RouteslipError('unknown', `Run ${id} has no step ${step}.`);
-    return plainText(found.output ?? '', limit);
+    return textReply(found.output ?? '', limit);
   },
 );
 
@@ -97,7 +93,7 @@ const getPacket = endpoint(
     path: '/api/runs/:id/steps/:step/packet',
     summary: 'The packet that a step was, or would now be, given',
   },
-  async ({ coordinator, parameters: { id, step, limit } }) => plainText(await coordinator.packet(id, step), limit),
+  async ({ coordinator, parameters: { id, step, limit } }) => textReply(await coordinator.packet(id, step), limit),
 );
 
 const route = endpoint(

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { Decision, Run } from '../../machines/values.ts';
 import { Listing } from '../../src/web/schemas.ts';
 import { chain, independent, single, unfit, workshop } from '../cli/workshop.ts';
-import { until } from '../support/sandbox.ts';
+import { project, until } from '../support/sandbox.ts';
 import { serve } from './served.ts';
 
 test('a chain waits for approval, and the reply does not wait for its steps', async () => {
@@ -167,4 +167,13 @@ test('the OpenAPI description names every path, and its schemas are those that t
     ],
     requestBody: { required: false },
   });
+});
+
+test('a long output arrives whole, as JSON and as text', async () => {
+  const output = 'a "line" — 😀\n'.repeat(50_000);
+  const agents = [{ name: 'printer', description: 'Prints a file.', run: { command: ['cat', 'long.txt'] } }];
+  const { submit, reaches, send } = await serve(project({ 'agents.yaml': { agents }, 'long.txt': output }));
+  const { id } = await submit('print it', { agent: 'printer' });
+  expect((await reaches(id, 'completed')).steps[0].output === output).toBe(true);
+  expect((await (await send(`runs/${id}/steps/1/output`)).text()) === output).toBe(true);
 });

@@ -50,7 +50,7 @@ export async function runProcess(command: readonly string[], call: Call, options
   await within(250, drained);
   await end();
   if (flooded) throw overLimit(command[0] ?? '');
-  const finished = { ...exit, stdout: Buffer.concat(chunks), stderr: stderrTail() };
+  const finished = { ...exit, stdout: Buffer.concat(chunks.splice(0)), stderr: stderrTail() };
   if (stopped) throw exitFailure(command, finished, { output: finished.stdout.toString() });
   return finished;
 }

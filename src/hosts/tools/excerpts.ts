@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { Run, Step } from '../../../machines/values.ts';
 import { RouteslipError } from '../../support/errors.ts';
 import { limits } from '../../support/limits.ts';
+import { endAt } from '../../support/pieces.ts';
 
 /** Characters of output in one reply, over all its steps. */
 export const outputRoom = 24_000;
@@ -79,6 +80,3 @@ function partOf(whole: string, offset: number, room: number): Pick<ShownStep, 'o
   const end = endAt(whole, offset + room);
   return { output: whole.slice(offset, end), excerpt: { offset, length, nextOffset: end < length ? end : undefined } };
 }
-
-/** A cut never falls between the halves of one character. */
-const endAt = (text: string, end: number): number => ((text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end);
