@@ -117,7 +117,13 @@ export function rankingOf(field: Field, query: Query, closeness?: Float32Array):
       const near = bestOf(scores, tie.most, tie.share * contest.first);
       const group = near.filter((agent) => standsIn(field, analysis, contest.leader, agent));
       if (group.length < 2) return [];
-      const outside = bestOf(scores, group.length + mostRanked).filter((agent) => !group.includes(agent));
+      // A packaged agent for the same job is no rival either, though its many words keep it out of the tie.
+      const doubles = (agent: number) =>
+        lexicon.tables.packaged[agent] &&
+        likenessOf(field.sketchAt(contest.leader), field.sketchAt(agent)) >= tie.likeness;
+      const outside = bestOf(scores, group.length + mostRanked).filter(
+        (agent) => !group.includes(agent) && !doubles(agent),
+      );
       const together = judge(contestOf([contest.leader, ...outside], scores, closeness));
       return group.map((agent) => entry(agent, together.leader));
     },
