@@ -9,23 +9,24 @@ agents:
     triggers: [implement, refactor, write, create, add, fix, build a, build an, build me, build the, code a, code up,
       debug, optimize, optimise, rewrite, rename, convert, scaffold, replace, swap, inline, dedupe, extract, make it so,
       give users, let users, allow users, prototype, port this, simplify, integrate, patch it, patch them, patch the,
-      hook up, wire up, make the, make this, change the, clean up, create a function, add feature, unit test,
-      support for, implementa, implémente, implementiere, corrige, arregla, ajoute, 实现, 修复, 実装, 修正]
+      hook up, wire up, make the, make this, clean up, create a function, add feature, unit test, support for,
+      implementa, implémente, implementiere, corrige, arregla, ajoute, 实现, 修复, 実装, 修正]
     useWhen: [function, class, method, component, hook, endpoint, route, handler, middleware, script, helper, utility,
       module, feature, parser, algorithm, client, wrapper, adapter, decorator, webhook, callback, promise, async, regex,
       variable, constant, parameter, flag, option, enum, interface, getter, constructor, library call, bug, crash,
       exception, throws, stack trace, traceback, TypeError, undefined, "null", memory leak, race condition, deadlock,
-      off by, freezes, returns, should also, should be able, doesn't work, not working, button, form, modal, dropdown,
-      menu, navbar, sidebar, header, footer, tooltip, spinner, dashboard, layout, label, icon, avatar, dark mode, CSS,
-      scroll, click, render, UI, query, schema, column, field, model, migration, validation, pagination, sorting,
-      caching, logging, retry, timezone, cart, signup, tests, duplicated, dead code, recursion, loop, array, string,
-      sort, filter, toggle, checkbox, input, reload, refresh, page load, wrong, incorrect, broken on, shows, displays,
+      off by, that returns, should also, should be able, doesn't work, not working, button, form, modal, dropdown, menu,
+      navbar, sidebar, header, footer, tooltip, spinner, dashboard, layout, label, icon, avatar, dark mode, CSS, scroll,
+      click, render, UI, query, schema, column, field, model, migration, validation, pagination, sorting, caching,
+      logging, retry, timezone, cart, signup, tests, duplicated, dead code, recursion, loop, array, string, sort,
+      filter, toggle, checkbox, input, reload, refresh, page load, wrong, incorrect, broken on, shows, displays,
       disappears, twice, users can, ability to, cron, server, backend, frontend, component, test case, split, break up,
       get rid of, migrate, upgrade, bump, update the, in Python, in TypeScript, in JavaScript, in React, in Rust, in Go,
       in Java, in Node, bash, SQL, JSON, CSV, función, fonction, Funktion, função, Fehler, 函数, バグ, 関数]
-    avoidWhen: [documentation, readme, guide, tutorial, docstring, jsdoc, faq, quickstart, how-to, write docs,
-      write the docs, write up, add docs, add comments, changelog, release notes, merge conflict, pull request, a pr,
-      the pipeline, the build, my branch, required check, godoc, troubleshooting, a branch, sql injection]
+    avoidWhen: [write documentation, write the documentation, add documentation, create documentation, readme, guide,
+      tutorial, docstring, jsdoc, faq, quickstart, how-to, write docs, write the docs, write up, add docs, add comments,
+      changelog, release notes, merge conflict, pull request, a pr, fix the pipeline, fix the build, to the pipeline,
+      rename my branch, required check, godoc, troubleshooting, a branch, sql injection]
     examples:
       - the app throws when the list is empty
       - users should be able to filter the table by date
@@ -45,7 +46,7 @@ agents:
       - build a settings screen with a toggle for each option
       - create an API route that lists orders
       - fix the off by one error in the calculation
-      - the page hangs and the layout is broken on small screens
+      - the layout is broken on mobile
       - it returns a 500 when the name has an apostrophe
       - we need a helper that formats currency amounts
       - let customers edit their profile picture
@@ -92,22 +93,22 @@ agents:
     description: Reviews code, diffs and pull requests for mistakes, design and readability, and changes nothing.
     idempotent: true
     triggers: [review, reviewed, code review, check this code, check my code, check the code, check my,
-      what's wrong with, whats wrong with, look over, look it over, once-over, critique, feedback, sanity check,
-      double check, second opinion, go over, go through, scrutinize, proofread this code, nitpick, roast, lgtm, ptal,
-      eyes on, pair of eyes, code smell, thoughts, what do you think, look ok, look right, look good, revisa, revise,
-      relis, relire, 审查, 评审, レビュー]
+      what's wrong with, what is wrong with, whats wrong with, look over, look it over, once-over, critique, feedback,
+      sanity check, double check, second opinion, go over, go through, scrutinize, proofread this code, nitpick, roast,
+      lgtm, ptal, eyes on, pair of eyes, set of eyes, code smell, thoughts, what do you think, look ok, look right,
+      look good, revisa, revise, relis, relire, 审查, 评审, レビュー]
     useWhen: [PR, pull request, MR, diff, my changes, the changes, this code, my code, snippet, this patch,
-      implementation, approach, quality, readability, maintainability, maintainable, concerns, rate, solution, skim,
-      idiomatic, clean, anti-pattern, red flag, mistakes, any issues, any problems, anything wrong, edge cases, assess,
-      evaluate, inspect, vet, judge, approve, sign off, opinion, any good, leave comments, look at, honest, harsh,
-      brutal, picky, apart, poke holes, spot, good to go, ready to merge, revisión, revisão, revue, überprüfe]
+      my implementation, this implementation, approach, quality, readability, maintainability, maintainable, concerns,
+      my solution, skim, idiomatic, anti-pattern, red flag, mistakes, any issues, any problems, anything wrong,
+      edge cases, assess, evaluate, inspect, vet, judge, approve, sign off, opinion, any good, leave comments, look at,
+      honest, harsh, brutal, picky, apart, poke holes, good to go, ready to merge, revisión, revisão, revue, überprüfe]
     examples:
       - is this patch safe to merge
       - does my approach look right to you
       - did I miss any edge cases
       - give me your honest opinion of this class
-      - can you spot any problems in what I wrote
-      - is this idiomatic and clean enough
+      - can you see any problems in what I wrote
+      - is this code idiomatic and tidy
       - read through the diff and flag anything odd
       - would you approve this pull request
       - poke holes in my solution
@@ -119,7 +120,7 @@ agents:
       - point out mistakes or logic errors in my implementation
       - is the way I did this any good, or is it a mess
       - go through the changes line by line
-      - pick my code apart
+      - tear this code apart
       - anything here that would worry a senior engineer
       - tell me whether these changes are ready
       - check my work before I submit it
@@ -138,11 +139,11 @@ agents:
     idempotent: true
     triggers: [research, find out, look up, compare, what is, what are, what was, who is, who was, who won,
       who invented, who made, who maintains, who founded, where is, how far, how old, how big, how long does, which is,
-      catch me up, when was, when did, when is, how does, how much, how popular, tell me about, search the web,
-      search online, search for, on the web, online, internet, google, look into, read up on, dig up, find me, survey,
-      pros and cons, difference between, vs, versus, alternatives, best practices, best way, weather, forecast, news,
-      latest version, my calendar, my inbox, investiga, busca, pesquisa, recherche, cherche, recherchiere, 搜索, 查一下, 调研,
-      調べて, 検索]
+      catch me up, up to speed, how expensive, when was, when did, when is, how does, how much, how popular,
+      tell me about, search the web, search online, search for, on the web, online, internet, google, look into,
+      read up on, dig up, find me, survey, pros and cons, difference between, vs, versus, alternatives, best practices,
+      best way, weather, forecast, news, latest version, my calendar, my inbox, investiga, busca, pesquisa, recherche,
+      cherche, recherchiere, 搜索, 查一下, 调研, 調べて, 検索]
     useWhen: [what's the, whats the, what does, which, is there a, cheapest, fastest, case studies, reviewers, still,
       how do, how many, why did, mean, explain, differ, better, best, popular, recommended, people, others, other teams,
       companies, industry, community, price, pricing, cost, free tier, license, release date, released, statistics,
@@ -190,7 +191,7 @@ agents:
       - what is the average salary for that role
       - why is the sky blue
       - should I pick this one or that one for a side project
-      - what are the rules on cookies in Europe
+      - what are the rules on data privacy in Europe
       - when was the company founded and by whom
       - what is the biggest lake in Africa
       - has anyone published numbers on this
@@ -225,7 +226,7 @@ agents:
       section, install section, beginners, screenshots, comments, inline comments, rustdoc, Sphinx, Markdown, OpenAPI,
       Swagger, instructions, getting started, troubleshooting, contributing, architecture overview, describe, wording,
       proofread, clarify, outdated, out of date, explaining, for newcomers, documentación, documentação]
-    avoidWhen: [in our docs, our docs say, according to, implement]
+    avoidWhen: [in our docs, our docs say, according to, implement the, implement a, implement documentation]
     examples:
       - describe each config option for new users
       - put together setup instructions for contributors
@@ -254,8 +255,9 @@ agents:
     triggers: [in our docs, our docs, docs say, our documentation, according to, knowledge base, kb, wiki, confluence,
       notion, handbook, runbook, internal, internal docs, internal documentation, policy, our policy, company policy,
       intranet, playbook, our process, what's our, whats our, what is our, what are our, find our, per our, do we have,
-      did we decide, did we agree, where's our, where is our, the process for, pull up, how do we, do we get,
-      where's the doc, where is the doc, postmortem, retro, 知识库, 内部文档, 社内]
+      can I expense, written down, did the team, did we decide, did we agree, where's our, where is our,
+      the process for, pull up, how do we, do we get, where's the doc, where is the doc, postmortem, retro, 知识库, 内部文档,
+      社内]
     useWhen: [wiki, handbook, policy, process, procedure, guidelines, convention, our standard, here, rules, roadmap,
       OKRs, SLA, say about, the team's, company, decided, agreed, decision, action items, meeting notes, RFC,
       design doc, vacation, PTO, sick days, parental leave, holidays, expenses, reimbursement, benefits, remote work,
@@ -289,13 +291,15 @@ agents:
     permissions: edit
     confirm: true
     triggers: [git, merge, rebase, commit, commits, committed, resolve conflict, merge conflict, changelog, cherry-pick,
-      rename my branch, squash, stash, revert, push it, push to, pushed, force push, branch, tag, amend, bisect, blame,
-      git checkout, untrack, unstage, open a pr, open a pull request, create a pr, create a pull request, raise a pr,
-      release notes, gitignore, reflog, detached head, fusiona, fusionne, 合并, 提交, マージ, コミット]
+      rename my branch, squash, stash, revert, push it, push to origin, push to main, pushed, force push, branch, tag,
+      amend, bisect, blame, git checkout, untrack, unstage, open a pr, open a pull request, create a pr,
+      create a pull request, raise a pr, release notes, gitignore, reflog, detached head, fusiona, fusionne, 合并, 提交,
+      マージ, コミット]
     useWhen: [branch, commit, changelog, conflict, history, HEAD, SHA, remote, origin, upstream, fork, submodule,
-      worktree, staged, stage and, uncommitted, hard reset, undo, discard, fetch the, local changes, tag,
-      from the history, main, master, develop, diverged, behind, what changed between, who wrote, this line, backport,
-      rama, branche, conflicto, conflit, Konflikt, 分支, ブランチ]
+      worktree, staged, stage and, uncommitted, hard reset, undo, discard, last commit, my history, fetch the,
+      local changes, tag, from the history, main, master, develop, diverged, behind, what changed between, who wrote,
+      this line, backport, rama, branche, conflicto, conflit, Konflikt, 分支, ブランチ]
+    avoidWhen: [implement the, implement a]
     examples:
       - I committed to the wrong branch
       - combine the last three commits into one
@@ -318,6 +322,7 @@ agents:
       - put my work aside while I switch
       - take that file out of the history
       - give the branch a better name
+      - which commit introduced this
     counterExamples:
       - merge these two spreadsheets
       - prune the branch of the apple tree
@@ -356,23 +361,24 @@ agents:
       - have the bot message our group chat
       - ping me on Telegram
       - pin the notice for the channel's subscribers on tg
-      - push a notification to my phone through the bot
+      - push a notification to me through the bot
     run: { telegram: {}, cost: 0 }
 
   - name: security-scanner
     intent: Security
     description: Scans code, dependencies and configuration for vulnerabilities and leaked secrets.
     idempotent: true
-    triggers: [security, scan for, scan it, scan the, scan this, exposed, vulnerability, vulnerabilities, vulnerable,
+    triggers: [security, scan for, for secrets, scan it, scan this, exposed, vulnerability, vulnerabilities, vulnerable,
       vulns, scan for vulnerabilities, check secrets, security audit, security scan, security review, audit, cve, cves,
       secrets, leaked, hardcoded, exploit, exploitable, hackable, attacker, insecure, owasp, pentest, pen test,
       threat model, xss, csrf, injection, ssrf, rce, sast, snyk, trivy, semgrep, gitleaks, codeql, vulnerabilidades,
       Sicherheitslücken, Schwachstellen, failles, 漏洞, 脆弱性]
-    useWhen: [vulnerability, secrets, cve, owasp, secure, unauthenticated, unauthorized, suspicious, sketchy, malicious,
-      sensitive, PII, encryption, sanitized, safe from, safely, exposed, credentials, passwords, token, API key,
-      access key, private key, aws keys, unsafe, advisory, malware, supply chain, compromised, attack, hacker, hacked,
-      steal, hijack, forgery, bypass, abuse, privilege escalation, path traversal, weak crypto, misconfiguration,
-      permissions, risk, dependencies, Dependabot, seguridad, segurança, sécurité, Sicherheit, 安全, スキャン]
+    useWhen: [vulnerability, secrets, cve, owasp, secure, other users' data, could anyone, unauthenticated,
+      unauthorized, suspicious, sketchy, malicious, sensitive, PII, encryption, sanitized, safe from, safely, exposed,
+      credentials, passwords, token, API key, access key, private key, aws keys, unsafe, advisory, malware,
+      supply chain, compromised, attack, hacker, hacked, steal, hijack, forgery, bypass, abuse, privilege escalation,
+      path traversal, weak crypto, misconfiguration, permissions, risk, dependencies, Dependabot, seguridad, segurança,
+      sécurité, Sicherheit, 安全, スキャン]
     examples:
       - could someone break into this endpoint
       - is our login flow secure
@@ -409,9 +415,10 @@ agents:
       add a job, nightly, despliega, déploie, 部署, 流水线, デプロイ]
     useWhen: [ci, pipeline, workflow, deploy, deployment, actions, required check, build time, the build, builds,
       the job, jobs, the checks, red, green, flaky, stuck, queued, failing, timing out, continuous integration, matrix,
-      artifacts, run automatically, on every push, whenever, release, ship, promote, publish, staging, production,
-      canary, preview environment, Azure DevOps, TeamCity, Bitbucket, Vercel, Netlify, Heroku, Helm, despliegue,
-      déploiement, implantar, bereitstellen, 构建, ビルド]
+      artifacts, run automatically, on every push, on each PR, go live, push it live, whenever, release, ship, promote,
+      publish, staging, production, canary, preview environment, Azure DevOps, TeamCity, Bitbucket, Vercel, Netlify,
+      Heroku, Helm, despliegue, déploiement, implantar, bereitstellen, 构建, ビルド]
+    avoidWhen: [implement the, implement a]
     examples:
       - the tests pass locally but fail on the build server
       - rerun the failed jobs

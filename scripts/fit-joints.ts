@@ -12,7 +12,8 @@ import type { AgentInput } from '../src/registry/schema.ts';
 import { catalogOf } from '../src/routing/catalog.ts';
 import { weights } from '../src/routing/planning/joint-weights.ts';
 import { agentsAt, asks, breadthOf, type Evidence, grammarAt, weigh } from '../src/routing/planning/joints.ts';
-import { agentRuling, plainRuling, splitJobs } from '../src/routing/planning/split.ts';
+import { agentRuling, plainRuling } from '../src/routing/planning/rulings.ts';
+import { splitJobs } from '../src/routing/planning/split.ts';
 import { refersBack } from '../src/routing/reading/grammar.ts';
 import { isWork, read } from '../src/routing/reading/read.ts';
 

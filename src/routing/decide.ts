@@ -4,14 +4,14 @@ import type { Correction } from '../../machines/work.ts';
 import { resolveName } from '../registry/names.ts';
 import { checkRequest } from '../support/limits.ts';
 import type { Catalog } from './catalog-types.ts';
-import { type Choice, candidatesOf, choose, type Means, settled } from './planning/choose.ts';
-import { type Job, joined, type Matter, rankingOf } from './planning/jobs.ts';
+import { type Choice, candidatesOf, choose, type Means, rank, settled } from './planning/choose.ts';
+import { type Job, joined, type Matter, opensWithTrigger, queryOf } from './planning/jobs.ts';
 import { areIndependent } from './planning/order.ts';
 import { fallbackOf, planSteps, stepOf } from './planning/plan.ts';
 import { splitJobs } from './planning/split.ts';
 import { constraintsOf, read } from './reading/read.ts';
 import { type References, referencesIn } from './reading/references.ts';
-import { isSmallTalk, makesSmallTalk } from './reading/small-talk.ts';
+import { isBareAnswer, isSmallTalk, makesSmallTalk } from './reading/small-talk.ts';
 
 export type { Arbiter } from './planning/choose.ts';
 
@@ -33,7 +33,8 @@ async function asPlan(matter: Matter, jobs: Job[], means: Means): Promise<Routin
   const steps = await planSteps(matter, jobs, means);
   if (steps.length < 2) return undefined;
   const complexity = areIndependent(matter.reading, jobs) ? 'multi-intent' : 'multi-step';
-  return { outcome: 'plan', complexity, steps, candidates: candidatesOf(rankingOf(matter, joined(jobs))) };
+  const whole = await rank(matter, queryOf(matter, joined(jobs)), means);
+  return { outcome: 'plan', complexity, steps, candidates: candidatesOf(whole) };
 }
 
 /** Whether a job asks for nothing that its best agent could do: small talk, or only "don't deploy". */
@@ -46,7 +47,8 @@ function isIdle({ catalog, reading }: Matter, job: Job, { candidates: [best] }: 
 async function asOneStep(matter: Matter, job: Job, request: string, means: Means): Promise<Routing> {
   const { catalog } = matter;
   const choice = await choose(matter, job, means);
-  const chat = isSmallTalk(matter.reading.request);
+  const said = matter.reading.request;
+  const chat = isSmallTalk(said) || (isBareAnswer(said) && job.clauses.length > 0 && !opensWithTrigger(matter, job));
   const complexity = chat ? 'conversational' : 'simple';
   const unfit = choice.verdict === 'none' || isIdle(matter, job, choice, chat);
   const best = unfit ? fallbackOf(catalog) : choice.candidates[0];

@@ -2,6 +2,7 @@
 import type { Catalog } from './catalog-types.ts';
 import { withoutCourtesy } from './reading/grammar.ts';
 import { nameAt } from './reading/named.ts';
+import { isOrder, read } from './reading/read.ts';
 import { determiners, objectPronouns, openingWords, prepositions } from './reading/words.ts';
 
 const longest = 200;
@@ -23,14 +24,16 @@ const correcting = new Set(
 );
 
 const refusal = /\b(?:not|than|instead of|don'?t|shouldn't)(?: (?:to|for|the|use|go|by))*$/;
-/** The plainest form, with a name that can only be meant for an agent. */
+/** The plainest forms, in which a word that names no agent was still meant to. */
 const misspelt =
-  /^(?:no\W+)?(?:this|that|it) should (?:go|have gone) to (?:the )?(\w+[-_:][\w:-]+)(?: agent)?(?: instead)?\W*$/i;
+  /^(?:no\W+(?:this|that|it) should (?:go|have gone) to ([\w:-]+) instead|(?:no\W+)?(?:this|that|it) should (?:go|have gone) to (?:the )?(\w+[-_:][\w:-]+)(?: agent)?(?: instead)?)\W*$/i;
 
 export interface SpokenCorrection {
   agent: string;
   /** Counted from 1. */
   step?: number;
+  /** A reason or constraint that came with it: "and make sure it is short". */
+  rest?: string;
 }
 
 /**
@@ -41,9 +44,21 @@ export function readCorrection(text: string, catalog: Catalog): SpokenCorrection
   if (text.length > longest) return undefined;
   const line = text.replaceAll('’', "'").replace(/\s+/g, ' ').trim();
   if (!objects.test(line)) return undefined;
-  const spoken = parse(line.replace(/ (?:because|since) .*/i, '').replace(/'s (?=job|thing)/, ' '), catalog.names);
-  const typed = misspelt.exec(line)?.[1];
+  const spoken = parse(line.replace(/'s (?=job|thing)/, ' '), catalog.names) ?? parseWithRemark(line, catalog.names);
+  const typed = misspelt.exec(line)?.slice(1).find(Boolean);
   return spoken ?? (typed === undefined ? undefined : { agent: typed });
+}
+
+/** A correction may end in a remark or a constraint, but not in more work. */
+function parseWithRemark(line: string, names: readonly string[]): SpokenCorrection | undefined {
+  for (const { index, 0: joint } of line.matchAll(/[,.;] (?:and |but )?| (?:and|but) | (?=because |since )/g)) {
+    const [head, rest] = [line.slice(0, index), line.slice(index + joint.length)];
+    const spoken = objects.test(head) ? parse(head.replace(/'s (?=job|thing)/, ' '), names) : undefined;
+    if (!spoken) continue;
+    const forms = read(`do it, ${rest}`).clauses.slice(1);
+    return forms.some((clause) => isOrder(clause) || clause.form === 'question') ? undefined : { ...spoken, rest };
+  }
+  return undefined;
 }
 
 function parse(line: string, names: readonly string[]): SpokenCorrection | undefined {

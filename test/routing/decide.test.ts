@@ -36,9 +36,12 @@ describe('outcomes', () => {
     expect(decision.candidates[0].agent).toBe('general-purpose');
   });
 
-  test.each(['good morning!', 'thanks a lot', 'hey, how are you doing?'])('%s is conversation', async (request) => {
-    expect(await decide(ten, request)).toMatchObject({ outcome: 'no-match', complexity: 'conversational' });
-  });
+  test.each(['good morning!', 'thanks a lot', 'hey, how are you doing?', 'yes, approve it', 'retry', 'help'])(
+    '%s is conversation',
+    async (request) => {
+      expect(await decide(ten, request)).toMatchObject({ outcome: 'no-match', complexity: 'conversational' });
+    },
+  );
 
   test('a greeting does not hide a task', async () => {
     expect(await decide(ten, 'hi! rebase my branch, thanks')).toMatchObject({ outcome: 'route', complexity: 'simple' });

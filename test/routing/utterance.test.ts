@@ -20,7 +20,7 @@ test.each([
   'doc-writer should handle this',
   'try again with doc-writer',
   "don't use auto-coder for this, use doc-writer",
-  'no, that is doc-writer’s job, because it is prose',
+  'no, that is doc-writer’s job',
 ])('%s is a correction', (text) => {
   expect(readCorrection(text, ten)).toEqual({ agent: 'doc-writer' });
 });
@@ -29,12 +29,21 @@ test.each(['no, step 2 should go to doc-writer', 'give the second step to doc-wr
   expect(readCorrection(text, ten)).toEqual({ agent: 'doc-writer', step: 2 });
 });
 
+test.each([
+  ['no, this should go to doc-writer instead, and make sure it is short', 'make sure it is short'],
+  ['no, use doc-writer because it is prose', 'because it is prose'],
+])('%s keeps its remark', (text, rest) => {
+  expect(readCorrection(text, ten)).toEqual({ agent: 'doc-writer', rest });
+});
+
 test('a misspelt agent comes back as typed', () => {
   expect(readCorrection('no, this should go to doc-writter instead', ten)).toEqual({ agent: 'doc-writter' });
+  expect(readCorrection('no, this should go to nobody instead', ten)).toEqual({ agent: 'nobody' });
 });
 
 test.each([
-  'no, this should go to production instead',
+  'this should go to production instead',
+  'no, use doc-writer and write a guide to the API',
   'no, the button should go to the settings page instead',
   'use doc-writer to describe the API instead',
   'actually, review the doc-writer prompt',

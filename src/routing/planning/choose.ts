@@ -5,7 +5,8 @@ import type { Catalog } from '../catalog-types.ts';
 import { settleTie } from '../preferences.ts';
 import { headOf } from '../reading/coordination.ts';
 import { onlyPoints, sendsMessage, tellsHistory } from '../reading/grammar.ts';
-import { isWork, payloadOf } from '../reading/read.ts';
+import { refusedIn } from '../reading/named.ts';
+import { isOrder, isWork, payloadOf } from '../reading/read.ts';
 import type { Query, Ranking } from '../scorer.ts';
 import { type Job, type Matter, queryOf, rankingOf, textOf } from './jobs.ts';
 
@@ -36,6 +37,12 @@ export const candidatesOf = ({ ranked, reason }: Ranking, explained = 0): Candid
     place < explained ? { agent, confidence, reason: reason(agent) } : { agent, confidence },
   );
 
+export const rank = (
+  { catalog: { ranker } }: Matter,
+  query: Query,
+  { wordsOnly }: Means,
+): Ranking | Promise<Ranking> => (wordsOnly ? ranker.byWords(query) : ranker.rank(query));
+
 export const shortlistOf = ({ candidates }: Choice): Candidate[] => candidates.slice(0, offered);
 
 /** Settles a choice on one candidate, which goes first. */
@@ -51,6 +58,8 @@ function ruledOut(matter: Matter, job: Job): string[] {
   const [best, next] = rankingOf(matter, job).ranked;
   const needed = best && (best.sure || !next || next.score < 0.8 * best.score) ? best.agent : undefined;
   return negations.slice(0, mostCandidates).flatMap((clause) => {
+    const refused = refusedIn(clause.instruction, matter.catalog.names);
+    if (refused !== undefined) return [refused];
     const [agent] = matter.catalog.ranker.byWords({ text: clause.instruction }).ranked;
     return agent && agent.confidence >= 0.5 && agent.agent !== needed ? [agent.agent] : [];
   });
@@ -58,7 +67,7 @@ function ruledOut(matter: Matter, job: Job): string[] {
 
 /** "I fixed the bug, now commit it" is a job for whoever commits, if the order is clear without the story. */
 function withoutHistory(matter: Matter, job: Job): Job {
-  const order = job.clauses.findIndex(({ form }) => form === 'command' || form === 'bare');
+  const order = job.clauses.findIndex(isOrder);
   if (order < 1 || !tellsHistory(job.clauses[0]!.instruction)) return job;
   const rest = { clauses: job.clauses.slice(order) };
   return rankingOf(matter, rest).ranked[0]?.sure ? rest : job;
@@ -99,7 +108,8 @@ function withPayload(instruction: Choice, whole: Choice): Choice {
   if (!other || other.confidence <= (own?.confidence ?? 0)) return instruction;
   if (own?.agent === other.agent) return whole;
   if (own && own.confidence >= faint) return instruction;
-  return { candidates: whole.candidates, verdict: whole.verdict === 'sure' ? 'unsure' : whole.verdict };
+  const candidates = whole.candidates.map((candidate) => ({ ...candidate, confidence: candidate.confidence / 2 }));
+  return { candidates, verdict: instruction.verdict };
 }
 
 async function arbitrate(catalog: Catalog, task: string, choice: Choice, arbiter: Arbiter): Promise<Choice> {
@@ -115,6 +125,16 @@ async function arbitrate(catalog: Catalog, task: string, choice: Choice, arbiter
   return picked ? settled({ ...picked, reason }, choice.candidates) : choice;
 }
 
+/** Spares the common cases the search for a tie: a runner-up far behind, or a leader that its own examples set apart. */
+function mayBeTied(catalog: Catalog, { ranked: [leader, second] }: Ranking, files: readonly string[] = []): boolean {
+  if (!leader || !second) return false;
+  const { priorityOrder, contextRules } = catalog.settings;
+  const { origin, examples } = catalog.agent(leader.agent)!;
+  if (origin === 'packaged' || files.length + priorityOrder.length + contextRules.length > 0) return true;
+  if (origin !== 'configured') return second.score >= 0.6 * leader.score;
+  return second.score >= 0.9 * leader.score && examples.length === 0;
+}
+
 /** Lets the user's preferences and the files in hand decide among agents that fit about equally. */
 async function withPreferences(
   catalog: Catalog,
@@ -123,7 +143,7 @@ async function withPreferences(
   { files, cwd }: Means,
 ): Promise<Choice> {
   const choice = choiceOf(catalog, ranking);
-  const tie = await settleTie(catalog, ranking, { task, files, cwd });
+  const tie = mayBeTied(catalog, ranking, files) && (await settleTie(catalog, ranking, { task, files, cwd }));
   if (!tie) return choice;
   const winner = { agent: tie.agent, confidence: tie.confidence, reason: `${ranking.reason(tie.agent)} ${tie.reason}` };
   return { ...settled(winner, choice.candidates), verdict: tie.sure ? 'sure' : 'unsure' };
@@ -137,13 +157,14 @@ export async function choose(matter: Matter, job: Job, means: Means): Promise<Ch
   }
   const query = { ...queryOf(matter, withoutHistory(matter, job)), exclude: ruledOut(matter, job) };
   const task = textOf(matter.reading, job);
-  const rank = (text: string) => catalog.ranker[means.wordsOnly ? 'byWords' : 'rank']({ ...query, text });
+  const whole = { ...query, text: task };
   const hasPayload = job.clauses.some((clause) => !isWork(clause) || payloadOf(matter.reading, clause) !== '');
   const onlyPayload = hasPayload && onlyPoints(query.text);
-  let choice = await withPreferences(catalog, await rank(onlyPayload ? task : query.text), task, means);
+  let choice = await withPreferences(catalog, await rank(matter, onlyPayload ? whole : query, means), task, means);
   if (choice.verdict === 'unsure' && !onlyPayload) choice = byHead(matter, query, choice);
   if (choice.verdict !== 'sure' && hasPayload && !onlyPayload && !sendsMessage(query.text)) {
-    choice = withPayload(choice, choiceOf(catalog, await rank(task)));
+    choice = withPayload(choice, choiceOf(catalog, await rank(matter, whole, means)));
   }
-  return choice.verdict === 'unsure' && means.arbiter ? arbitrate(catalog, task, choice, means.arbiter) : choice;
+  const arbiter = catalog.settings.routingMode === 'ask' ? undefined : means.arbiter;
+  return choice.verdict === 'unsure' && arbiter ? arbitrate(catalog, task, choice, arbiter) : choice;
 }

@@ -29,6 +29,8 @@ export interface Job {
 /** A job has said what it is long before this many clauses. */
 const tellingClauses = 30;
 
+export const openerOf = ({ clauses }: Job): Clause => clauses[0]!;
+
 const spanOf = ({ clauses }: Job): Span => ({ start: clauses[0]!.start, end: clauses.at(-1)!.end });
 
 /** A job in the user's words. */
@@ -41,7 +43,8 @@ export const isLoneVerb = ({ clauses }: Job): boolean =>
 export function jobOf({ catalog, reading }: Matter, clause: Clause): Job {
   // A name in quotation marks or backticks is still a name, but nothing in a longer payload is.
   const text = payloadOf(reading, clause).includes(' ') ? clause.instruction : wordsOf(reading, clause);
-  const opens = !isAnd(clause.joint) && clause.joint !== 'comma';
+  const inline = isAnd(clause.joint) || clause.joint === 'comma';
+  const opens = !inline || /^(?:ask|tell) /i.test(reading.clauses[0]!.instruction);
   const asked = isWork(clause) ? askedFor(text.trim(), catalog.names, opens) : undefined;
   return { clauses: [clause], named: asked?.agent, onlyNames: asked?.alone };
 }
@@ -65,9 +68,11 @@ export function rankingOf(matter: Matter, job: Job): Ranking {
   return job.ranking;
 }
 
-/** Whether a job opens with a word that its best agent answers to: "lint", "on telegram". */
+/** Whether a job opens with a word that its best agent answers to: "lint", "run lint", "on telegram". */
 export function opensWithTrigger(matter: Matter, job: Job): boolean {
   const agent = matter.catalog.agent(rankingOf(matter, job).ranked[0]?.agent ?? '');
-  const word = openingWords(job.clauses[0]!.instruction, 2).find((one) => !prepositions.has(one));
+  const word = openingWords(job.clauses[0]!.instruction, 2).find(
+    (one) => !prepositions.has(one) && one !== 'do' && one !== 'run',
+  );
   return agent !== undefined && [agent.name, ...agent.triggers].some((trigger) => trigger.toLowerCase() === word);
 }

@@ -21,8 +21,8 @@ const scoreOf = ({ ranked }: Ranking, agent?: string): number =>
 const overlap = (ranking: Ranking, other: Ranking): number =>
   scoreOf(ranking, other.ranked[0]?.agent) / (ranking.ranked[0]?.score ?? 1);
 
-const confidenceOf = (job: Job, { ranked }: Ranking): number =>
-  job.named === undefined ? (ranked[0]?.confidence ?? 0) : 1;
+export const confidenceOf = (matter: Matter, job: Job): number =>
+  job.named === undefined ? (rankingOf(matter, job).ranked[0]?.confidence ?? 0) : 1;
 
 /** Whether the user put the two in an order: by "then", a list, "before you" and the like. */
 export function isSequenced(left: Job, right: Job): boolean {
@@ -73,7 +73,7 @@ export function grammarAt({ reading }: Matter, left: Job, right: Job): Evidence 
 /** Each piece is between 0 and 1. */
 export function agentsAt(matter: Matter, left: Job, right: Job): Evidence {
   const [one, other] = [rankingOf(matter, left), rankingOf(matter, right)];
-  const [first, second] = [confidenceOf(left, one), confidenceOf(right, other)];
+  const [first, second] = [confidenceOf(matter, left), confidenceOf(matter, right)];
   const overlaps = [overlap(one, other), overlap(other, one)];
   return {
     'left confidence': Math.sqrt(first),
@@ -85,13 +85,13 @@ export function agentsAt(matter: Matter, left: Job, right: Job): Evidence {
   };
 }
 
-/** What the agents would say of two jobs that are beyond doubt. */
-export const clearCut: Evidence = {
-  'left confidence': 1,
-  'right confidence': 1,
-  'least confidence': 1,
-  'commands by trigger': 1,
-};
+/** The most that the agents are likely to say for a split, given the confidence of its right side. */
+export const clearCut = ({ clauses }: Job, confidence: number): Evidence => ({
+  'left confidence': 0.95,
+  'right confidence': Math.sqrt(confidence),
+  'least confidence': Math.min(confidence, 0.9),
+  'commands by trigger': Number(clauses[0]!.form === 'command'),
+});
 
 /**
  * From 0 for ten agents or fewer to 1 for hundreds. Among many narrow agents almost any two clauses prefer different

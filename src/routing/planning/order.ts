@@ -2,20 +2,19 @@
 import { isOrdered } from '../reading/clauses.ts';
 import { refersBack } from '../reading/grammar.ts';
 import { isWork, type Reading } from '../reading/read.ts';
-import { isLoneVerb, type Job } from './jobs.ts';
+import { isLoneVerb, type Job, openerOf } from './jobs.ts';
 
-const opener = (job: Job) => job.clauses[0]!;
 const timingOf = (job: Job) => job.clauses.find(isWork)?.timing;
 
 const comesFirst = (job: Job): boolean =>
-  opener(job).joint === 'first' ||
-  /\b(?<!the )(?:first|beforehand)(?: though)?$/i.test(opener(job).instruction.slice(-200));
+  openerOf(job).joint === 'first' ||
+  /\b(?<!the )(?:first|beforehand)(?: though)?$/i.test(openerOf(job).instruction.slice(-200));
 
 /** Jobs joined by a bare "and" move together: "before you merge and deploy, review it". */
 function blocksOf(jobs: readonly Job[]): Job[][] {
   const blocks: Job[][] = [];
   for (const job of jobs) {
-    if (blocks.length > 0 && opener(job).joint === 'and' && !timingOf(job)) blocks.at(-1)!.push(job);
+    if (blocks.length > 0 && openerOf(job).joint === 'and' && !timingOf(job)) blocks.at(-1)!.push(job);
     else blocks.push([job]);
   }
   return blocks;
@@ -26,7 +25,7 @@ export function inOrder(jobs: readonly Job[]): Job[] {
   let postponed: Job[] | undefined;
   for (const block of blocksOf(jobs)) {
     const head = block[0]!;
-    const trailing = ordered.length > 0 && opener(head).joint === 'none';
+    const trailing = ordered.length > 0 && openerOf(head).joint === 'none';
     if (timingOf(head) === 'before' && !trailing && !postponed) {
       postponed = block;
       continue;
@@ -42,7 +41,9 @@ export function inOrder(jobs: readonly Job[]): Job[] {
 
 /** Work that acts on, or reports, whatever came before it, even when it does not say so. */
 const consequent =
-  /^(?:commit|push|merge|deploy|release|publish|ship|tag|announce|notify|let|ping|tell|post|send|share|fix|test|summari[sz]e)\b/i;
+  /^(?:commit|push|merge|deploy|release|publish|ship|tag|announce|notify|let|ping|tell|post|send|share|fix|test|summari[sz]e)\b|^\w+ (?:the )?(?:docs|documentation|readme|changelog|tests|code|diff)$/i;
+
+const objectOf = (job: Job): string => openerOf(job).instruction.split(' ').at(-1)!.toLowerCase();
 
 /** Whether the jobs could run side by side. In doubt they cannot. */
 export function areIndependent(reading: Reading, jobs: readonly Job[]): boolean {
@@ -52,7 +53,8 @@ export function areIndependent(reading: Reading, jobs: readonly Job[]): boolean 
     if (index === 0) return true;
     const text = job.clauses.map((clause) => clause.instruction).join(' ');
     const numbered =
-      opener(job).joint === 'item' && /\d\W{1,3}$/.test(reading.masked.slice(0, opener(job).start).slice(-4));
-    return !numbered && !refersBack(text) && !consequent.test(text);
+      openerOf(job).joint === 'item' && /\d\W{1,3}$/.test(reading.masked.slice(0, openerOf(job).start).slice(-4));
+    const sharesObject = jobs.slice(0, index).some((earlier) => objectOf(earlier) === objectOf(job));
+    return !numbered && !sharesObject && !refersBack(text) && !consequent.test(text);
   });
 }

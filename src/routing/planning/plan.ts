@@ -57,11 +57,11 @@ function merged(steps: readonly RoutedStep[]): RoutedStep[] {
   return result;
 }
 
-/** A job's own words. A lone verb borrows the object that it shares: "review and merge the fix". */
+/** A job's own words. A lone verb or name borrows the object that it shares: "review and merge the fix". */
 function taskOf(reading: Reading, job: Job, jobs: readonly Job[]): string {
   const task = textOf(reading, job);
-  if (!isLoneVerb(job)) return task;
-  const owner = jobs.slice(jobs.indexOf(job)).find((later) => !isLoneVerb(later))?.clauses[0];
+  if (!isLoneVerb(job) && !job.onlyNames) return task;
+  const owner = jobs.slice(jobs.indexOf(job)).find((later) => !isLoneVerb(later) && !later.onlyNames)?.clauses[0];
   const object = owner && isAnd(owner.joint) ? /^\S+( .+)/s.exec(wordsOf(reading, owner))?.[1] : undefined;
   return task + (object ?? '');
 }

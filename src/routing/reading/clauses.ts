@@ -33,7 +33,7 @@ const marks: [Joint, RegExp][] = [
   ['item', /(?:^|\n)[ \t]{0,16}(?:[-*•]|\(?\d{1,3}[.)])(?= )|(?<= )\(?\d\)(?= )|\bstep \d{1,3}[:.)]/],
   [
     'sequence',
-    /\b(?:then|after (?:that|which)|afterwards?|followed by|luego|después|puis|ensuite|dann|danach|depois)(?![\w-])|[-=]>|→|&&|然后|それから/,
+    /\b(?:then|after (?:that|which)|afterwards?|followed by|(?:(?:y|e|et|und) )?(?:luego|después|puis|ensuite|dann|danach|depois))(?![\w-])|[-=]>|→|&&|然后|それから/,
   ],
   [
     'sequence',
@@ -93,11 +93,12 @@ export function cutClauses(masked: string, most: number): Cut[] {
     cuts.push({ start: span.start, end: span.end, joint });
     joint = 'none';
   };
-  for (const match of masked.matchAll(pattern)) {
-    if (cuts.length >= most) break;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(masked); match && cuts.length < most; match = pattern.exec(masked)) {
     cutAt(match.index);
-    joint = stronger(joint, marks.find((_, position) => match[position + 1] !== undefined)![0]);
+    joint = stronger(joint, marks[match.lastIndexOf(match[0]) - 1]![0]);
     from = match.index + match[0].length;
+    if (match[0] === '') pattern.lastIndex++;
   }
   cutAt(masked.length);
   return cuts;

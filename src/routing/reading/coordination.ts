@@ -1,10 +1,9 @@
 /** Signs that an "and" or a comma joins words inside one clause, and not two clauses. */
 import { isInflected, opener, openingWords, verbs } from './words.ts';
 
-const lastWords = (text: string): string[] => openingWords(text.slice(-60), 60).slice(-2);
-
 /** Whether a text ends on a word that may be a verb: the first half of "drag and drop". */
-export const endsOnVerb = (text: string): boolean => lastWords(text).length > 1 && verbs.has(lastWords(text)[1]!);
+export const endsOnVerb = (text: string): boolean =>
+  text.includes(' ') && verbs.has(text.slice(text.lastIndexOf(' ') + 1).toLowerCase());
 
 /** Whether a text stops where it cannot: "a script to fetch", "the difference between X", "compare X". */
 export function dangles(text: string): boolean {
@@ -38,6 +37,8 @@ export const setsScene = (text: string): boolean => scene(text) !== undefined;
 
 /** Whether two verbs stand together inside one phrase: "the build and deploy process", "how we tag and ship it". */
 export function sharesObject(before: string, after: string, bare: boolean): boolean {
+  // "Sign in and sign out".
+  if (/ (\w+) \w+ \1 \w+$/.test(`${before.slice(-40)} ${after.slice(0, 40)}`)) return true;
   if (!endsOnVerb(before) || actsOnIt(after)) return false;
   if (bare) return after.includes(' ');
   // "Implement import and export for contacts" has no article before its first object.

@@ -64,7 +64,11 @@ const openings: [Form, ReturnType<typeof opener>, RegExp?][] = [
   ['negation', opener('without, avoid'), /^\w+ing\b/i],
   ['negation', opener('not'), /^(?!sure|\w+ing\b|able)/i],
   ['negation', opener('no'), /^\w+(?: \w+)?(?: needed| required| necessary| yet| please| for now|$)/i],
-  ['negation', opener('skip, never mind, nevermind, forget, forget about'), /^(?:the )?\w+(?: \w+)?$/],
+  [
+    'negation',
+    opener('skip, never mind, nevermind, forget, forget about'),
+    /^(?:the )?\w+(?: \w+)?(?: for now| this time)?$/,
+  ],
   [
     'constraint',
     opener(`make sure, making sure, make certain, ensure, ensuring, be sure, be careful, be brief, be concise, use only,
@@ -89,18 +93,17 @@ const dismissals = [' can wait', ' not needed', " isn't needed", ' not necessary
 const isObject = (word: string): boolean => objectPronouns.has(word) || determiners.has(word) || word[0] === '#';
 
 function formOf(text: string): Form {
-  const words = openingWords(text, 8);
-  const [first = '', second = ''] = words;
-  for (const [form, opens, follows] of openings) {
-    const rest = opens(text, first);
-    if (rest !== undefined && follows?.test(rest) !== false) return form;
+  const [first = '', second = ''] = openingWords(text, 2);
+  for (const opening of openings) {
+    const rest = opening[1](text, first);
+    if (rest !== undefined && opening[2]?.test(rest) !== false) return opening[0];
   }
   if (dismissals.some((phrase) => text.includes(phrase))) return 'aside';
   if (questionWords.has(first) || auxiliaries.has(first)) return 'question';
   if (verbs.has(first) && !auxiliaries.has(second)) {
     return isObject(second) || prepositions.has(second) || questionWords.has(second) ? 'command' : 'bare';
   }
-  if (subjects.has(first) || words.some((word) => auxiliaries.has(word))) return 'statement';
+  if (subjects.has(first) || openingWords(text, 8).some((word) => auxiliaries.has(word))) return 'statement';
   return !isFunctionWord(first) && isObject(second) && !isPast(first) && !/(?:[^s]s|ing|ed|ly)$/.test(first)
     ? 'command'
     : 'fragment';
@@ -119,7 +122,7 @@ function afterCondition(text: string): string | undefined {
 
 /** Whether a clause only leads into the next: "please", "once that's done". */
 export function isLeadIn(clause: string): boolean {
-  if (clause.length > 60) return false;
+  if (clause.length > 40) return false;
   const text = withoutCourtesy(clause);
   return text === '' || afterCondition(text) === '';
 }
@@ -141,7 +144,7 @@ export function grammarOf(clause: string): Grammar {
   if (/^(?:u|you(?:'ve|'re)?)$/.test(next) || isGerund(next)) {
     return { form: 'command', timing: when === 'before' ? 'before' : 'after' };
   }
-  return { form: next === 'i' || next === 'we' ? 'aside' : 'fragment' };
+  return { form: 'aside' };
 }
 
 const backward =
@@ -161,8 +164,11 @@ export const asksForReport = (text: string): boolean => toTheUser(text) !== unde
 export const sendsMessage = (text: string): boolean => toOthers(text) !== undefined && !asksForReport(text);
 
 /** Whether an instruction says nothing but "see this": "I keep getting this, can you help?". Its payload is the task. */
-export const onlyPoints = (text: string): boolean =>
-  openingWords(text, 30).every((word) => pointing.has(word) || isFunctionWord(word));
+export function onlyPoints(text: string): boolean {
+  const areEmpty = (count: number) =>
+    openingWords(text, count).every((word) => pointing.has(word) || isFunctionWord(word));
+  return areEmpty(4) && areEmpty(30);
+}
 
 /** Whether a clause says what the user has done: "I just merged it". */
 export function tellsHistory(text: string): boolean {

@@ -1,7 +1,7 @@
 /** Finds the agent that a clause asks for. "Ask doc-writer to …" asks for one; "fix doc-writer's prompt" does not. */
 import { findName } from '../../registry/names.ts';
 import { withoutCourtesy } from './grammar.ts';
-import { opener, openingWords, verbs } from './words.ts';
+import { firstWordOf, opener, openingWords, verbs } from './words.ts';
 
 export interface NameAt {
   agent: string;
@@ -39,7 +39,7 @@ const passing = opener('send, route, give, hand, pass, assign, delegate, forward
 function addressed(text: string, names: readonly string[], opens: boolean): NameAt | undefined {
   // In "compare a-b and c-d" the second name is an object, though it has a clause to itself.
   if (!opens && !/^@|^[^\s:]+: /.test(text)) return undefined;
-  if (!/^(?:[@/$]|[^\s:]+(?: [^\s:]+)?: |\S+[-_:]\S+(?:$| (?:should|can|please)\b))/.test(text)) return undefined;
+  if (!/^(?:[@/$]|[^\s:]+(?: [^\s:]+)?: |\S+[-_:]\S+(?:$| (?:should|can|please|to)\b))/.test(text)) return undefined;
   const name = nameAt(text, names);
   return name && (name.marked || name.rest.startsWith(':')) ? name : undefined;
 }
@@ -50,11 +50,12 @@ function delegated(text: string, names: readonly string[]): NameAt | undefined {
     const name = rest === undefined ? undefined : nameAt(rest, names);
     return name && (name.marked || fits(openingWords(name.rest, 1)[0] ?? '')) ? name : undefined;
   };
-  const passed = passing(text)?.match(/^(?:(?:this|it|that)(?: one| task)? )?(?:over |off )?to (.*)/i)?.[1];
+  const first = firstWordOf(text);
+  const passed = passing(text, first)?.match(/^(?:(?:this|it|that)(?: one| task)? )?(?:over |off )?to (.*)/i)?.[1];
   return (
-    framed(commanding(text), (next) => next === 'to') ??
-    framed(letting(text), (next) => verbs.has(next)) ??
-    framed(employing(text), () => false) ??
+    framed(commanding(text, first), (next) => next === 'to') ??
+    framed(letting(text, first), (next) => verbs.has(next)) ??
+    framed(employing(text, first), () => false) ??
     framed(passed, (next) => next === '')
   );
 }
@@ -89,4 +90,13 @@ export function withoutMentions(text: string, names: readonly string[]): string 
   const mention =
     /(?<=\b(?:the|for|of|about|in|that) )[\w:]{1,40}-[\w:-]{1,80}(?=['’]s\b| (?:sub-?agent|agent|skill)\b)/gi;
   return text.replace(mention, (name) => (findName(names, name) === undefined ? name : ''));
+}
+
+/** The agent that a negation turns down by name: "don't use auto-coder", "not with the docs agent". */
+export function refusedIn(negation: string, names: readonly string[]): string | undefined {
+  const rest = /^(?:do not|don['’]?t|never|not)(?: (?:use|ask|with|via|by|to|send|give|route|it|this))* (.*)/i.exec(
+    negation,
+  )?.[1];
+  const name = rest === undefined ? undefined : nameAt(rest, names);
+  return name?.marked ? name.agent : undefined;
 }

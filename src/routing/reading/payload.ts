@@ -11,6 +11,8 @@ const quoted =
 const machineLine =
   /^(?:[ \t]*(?:at \S+ ?\(|at \S+:\d|File "|Traceback |Caused by|npm ERR|[>$] |@@ |diff --git|\+|---|[{}<]|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d:\d\d|\[?(?:ERROR|WARN|INFO|DEBUG|FATAL|FAIL)|\w{0,40}(?:[Ee]rror|Exception|fatal|panic):)|(?: {4}|\t)(?![ \t]{0,16}(?:[-*•]|\d{1,3}[.)]) )).*/gm;
 const pasteFollows = /:[ \t]*\r?\n(?!\s{0,40}(?:[-*•]|\(?\d{1,3}[.)]|step \d|first\b))/i;
+const pointsBelow = /^.{0,200}\b(?:this|these|following|below)(?: \w+)?[.?]?\r?\n\r?\n(?![-*•]|\(?\d{1,3}[.)])/i;
+const afterword = /\n\r?\n(?:and )?(?:then|after that|also|make sure|don['’]?t|do not|please)\b.*\s*$/i;
 export const announcesWork =
   /\b(?:steps|tasks|things|to-?dos?|plan|in order|do (?:this|these|the following))\b[^\n]{0,20}$/i;
 
@@ -30,6 +32,7 @@ const mostMessages = 1000;
 
 /** Hides a message's body: "tell #ops that …", "send to slack: …". */
 function hideBodies(text: string): string {
+  if (text.search(sending) < 0) return text;
   let masked = '';
   let seen = 0;
   for (const { index, 0: verb } of text.matchAll(sending)) {
@@ -59,17 +62,26 @@ function bodyLength(rest: string, verbatim: boolean): number {
   return bodyLooksAhead.test(rest.slice(0, length)) ? lengthUpTo(/[.!?]\s|\n|, (?:and )?then\b/i) : length;
 }
 
-/** Hides what was pasted under the first line: output of programs, and all that follows "…this:". */
+/** Where a pasted text begins: under "…this:", or, if it is long, under "summarise this" and a blank line. */
+function pasteStart(masked: string): number | undefined {
+  const announced = pasteFollows.exec(masked);
+  if (announced) {
+    const before = masked.slice(Math.max(0, announced.index - 60), announced.index);
+    return announcesWork.test(before) ? undefined : announced.index + announced[0].length;
+  }
+  const pointed = pointsBelow.exec(masked.slice(0, 400))?.[0].length;
+  return pointed !== undefined && masked.length - pointed > 300 ? pointed : undefined;
+}
+
+/** Hides what was pasted under the first line, but for a last paragraph that goes on with the instruction. */
 function hidePasted(text: string): string {
-  const firstBreak = text.indexOf('\n');
-  if (firstBreak < 0) return text;
+  if (!text.includes('\n')) return text;
   const lines = text.replace(machineLine, hide);
   const masked = /[^\s\0]/.test(lines) ? lines : text;
-  const paste = pasteFollows.exec(masked);
-  if (!paste || announcesWork.test(masked.slice(Math.max(0, paste.index - 60), paste.index))) return masked;
-  const start = paste.index + paste[0].length;
-  const delimited = /^\s*\0/.test(masked.slice(start, start + 40));
-  return delimited ? masked : masked.slice(0, start) + hide(masked.slice(start));
+  const start = pasteStart(masked);
+  if (start === undefined || /^\s*\0/.test(masked.slice(start, start + 40))) return masked;
+  const end = masked.length - (afterword.exec(masked.slice(Math.max(start, masked.length - 300)))?.[0].length ?? 0);
+  return masked.slice(0, start) + hide(masked.slice(start, end)) + masked.slice(end);
 }
 
 /** In "a class called Document", the name could be any word at all. */

@@ -40,6 +40,8 @@ const limiting: readonly Form[] = ['constraint', 'negation'];
 /** Whether a clause says what to do, as against how, or what not to. */
 export const isWork = ({ form }: Grammar): boolean => form !== 'aside' && !limiting.includes(form);
 
+export const isOrder = ({ form }: Grammar): boolean => form === 'command' || form === 'bare';
+
 /** "Make sure it is small and fast" is one constraint. */
 function continues(previous: Draft, { joint, form, timing }: Draft): boolean {
   if (!limiting.includes(previous.form) || timing) return false;
@@ -94,6 +96,8 @@ function draftsOf(masked: string): Draft[] {
     const joint = waits && cut.joint !== 'item' ? 'sequence' : cut.joint;
     const clause: Draft = { start: cut.start, end: cut.end, joint, form, timing, waits };
     const previous = clauses.at(-1);
+    // In "it broke after the update", what comes after is part of the story.
+    if (form === 'aside' && joint === 'none' && previous && !isOrder(previous)) clause.form = 'fragment';
     const role = previous && joint === 'item' ? listRole(masked.slice(previous.start, previous.end)) : undefined;
     if (previous && role === 'steps') previous.form = 'aside';
     listed = role === 'objects' || (listed && (joint === 'item' || masked[cut.start - 1] !== '\n'));

@@ -64,24 +64,30 @@ export const isPast = (word: string): boolean =>
 export const isInflected = (word: string): boolean =>
   isPast(word) || (word.endsWith('s') && verbs.has(word.slice(0, -1)));
 
-const functionWords = [determiners, objectPronouns, prepositions, subjects, auxiliaries, nonVerbs];
+const functionWords = new Set(
+  [determiners, objectPronouns, prepositions, subjects, auxiliaries, nonVerbs].flatMap((words) => [...words]),
+);
 
-export const isFunctionWord = (word: string): boolean => functionWords.some((words) => words.has(word));
+export const isFunctionWord = (word: string): boolean => functionWords.has(word);
 
 const plain = (text: string): string => (text.includes('’') ? text.replaceAll('’', "'") : text).toLowerCase();
 
-const word = /\0+|[^\s\0,.;:!?()*]+/g;
+const isBreak = (code: number): boolean => code <= 32 || (code < 64 && ',.;:!?()*'.includes(String.fromCharCode(code)));
 
 /** The first few words of a text, in lower case. Hidden payload counts as the word "it". */
 export function openingWords(text: string, count: number): string[] {
-  const opening = plain(text.slice(0, 200));
   const words: string[] = [];
-  word.lastIndex = 0;
-  for (let found = word.exec(opening); found && words.length < count; found = word.exec(opening)) {
-    words.push(found[0][0] === '\0' ? 'it' : found[0]);
+  const end = Math.min(text.length, 200);
+  for (let at = 0; at < end && words.length < count; at++) {
+    const from = at;
+    while (at < end && !isBreak(text.charCodeAt(at))) at++;
+    if (at > from) words.push(plain(text.slice(from, at)));
+    if (text[at] === '\0' && text[at - 1] !== '\0') words.push('it');
   }
-  return words;
+  return words.length > count ? words.slice(0, count) : words;
 }
+
+export const firstWordOf = (text: string): string => plain(text.slice(0, Math.max(text.indexOf(' '), 0) || 20));
 
 /**
  * Makes a test for a comma-separated list of phrases. It gives what follows the phrase that opens a text, or undefined
@@ -93,9 +99,11 @@ export function opener(list: string): (text: string, first?: string) => string |
     const [first = ''] = phrase.split(' ', 1);
     byFirstWord.set(first, [...(byFirstWord.get(first) ?? []), phrase]);
   }
-  return (text, first = plain(text.slice(0, Math.max(text.indexOf(' '), 0) || 20))) => {
+  return (text, first = firstWordOf(text)) => {
+    const phrases = byFirstWord.get(first);
+    if (!phrases) return undefined;
     let length = 0;
-    for (const phrase of byFirstWord.get(first) ?? []) {
+    for (const phrase of phrases) {
       const whole = (text[phrase.length] ?? ' ') === ' ';
       if (whole && phrase.length > length && plain(text.slice(0, phrase.length)) === phrase) length = phrase.length;
     }

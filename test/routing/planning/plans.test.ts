@@ -22,6 +22,7 @@ describe('small registries', () => {
     'alpha the thing, then beta it, then gamma it',
     'alpha the thing, beta it and gamma it',
     'alpha, beta and gamma',
+    'run alpha, beta and gamma',
     'Alpha the thing. Beta the thing. Gamma the thing.',
     '1. alpha\n2. beta\n3. gamma',
     'do these:\r\n- alpha it\r\n- beta it\r\n- gamma it',
@@ -56,9 +57,9 @@ describe('steps', () => {
     ]);
   });
 
-  test('a step that fits nothing is unsure, not dropped', async () => {
-    const { steps } = await decide(greek, 'alpha the thing, then water the ferns');
-    expect(steps[1]).toMatchObject({ task: 'water the ferns', alternatives: [{ confidence: 0 }] });
+  test.each(['water the ferns', 'juggle torches'])('%s fits nothing, and is unsure, not dropped', async (task) => {
+    const { steps } = await decide(greek, `alpha the thing, then ${task}`);
+    expect(steps[1]).toMatchObject({ task, alternatives: [{ confidence: 0 }] });
   });
 
   test('a step that two agents fit lists both', async () => {
