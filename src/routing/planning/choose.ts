@@ -125,14 +125,17 @@ async function arbitrate(catalog: Catalog, task: string, choice: Choice, arbiter
   return picked ? settled({ ...picked, reason }, choice.candidates) : choice;
 }
 
-/** Spares the common cases the search for a tie: a runner-up far behind, or a leader that its own examples set apart. */
+/**
+ * Whether to look for a tie at all. Two agents that the user wrote down are meant to differ, so only their settings or
+ * files may choose between them; otherwise they are asked.
+ */
 function mayBeTied(catalog: Catalog, { ranked: [leader, second] }: Ranking, files: readonly string[] = []): boolean {
   if (!leader || !second) return false;
   const { priorityOrder, contextRules } = catalog.settings;
-  const { origin, examples } = catalog.agent(leader.agent)!;
-  if (origin === 'packaged' || files.length + priorityOrder.length + contextRules.length > 0) return true;
-  if (origin !== 'configured') return second.score >= 0.6 * leader.score;
-  return second.score >= 0.9 * leader.score && examples.length === 0;
+  const originOf = (name: string) => catalog.agent(name)!.origin;
+  if (originOf(leader.agent) === 'packaged' || files.length + priorityOrder.length + contextRules.length > 0)
+    return true;
+  return second.score >= 0.6 * leader.score && [leader, second].some(({ agent }) => originOf(agent) !== 'configured');
 }
 
 /** Lets the user's preferences and the files in hand decide among agents that fit about equally. */

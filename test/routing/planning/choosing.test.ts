@@ -82,3 +82,8 @@ test('everyday requests keep their decisions', async () => {
   expect(share(results, ({ right, outcome }) => right && outcome !== 'ambiguous')).toBeGreaterThan(0.8);
   expect(share(unasked, ({ right }) => right)).toBeGreaterThan(0.93);
 });
+
+test("two of the user's agents that read the same are offered, not chosen by name", async () => {
+  const catalog = await catalogWith({ ann: ['Reviews code', 'review'], bob: ['Reviews code', 'review'] });
+  expect((await decide(catalog, 'review the code')).outcome).toBe('ambiguous');
+});
