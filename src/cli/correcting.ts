@@ -1,4 +1,6 @@
+import type { Additions } from '../../machines/facts.ts';
 import type { Run } from '../../machines/values.ts';
+import { detailsOf } from '../routing/decide.ts';
 import { readCorrection } from '../routing/utterance.ts';
 import type { CorrectOptions } from '../runs/api.ts';
 import type { Terminal } from './terminal.ts';
@@ -23,7 +25,21 @@ export async function correctBySpeech(
   options: CorrectOptions = {},
 ): Promise<Run | undefined> {
   const spoken = readCorrection(text, await terminal.coordinator.catalog(options.run));
-  return spoken && (await correct(terminal, spoken.agent, { ...options, step: spoken.step })).run;
+  if (!spoken) return undefined;
+  const added = spoken.rest ? withRemark(spoken.rest, options.added) : options.added;
+  return (await correct(terminal, spoken.agent, { ...options, step: spoken.step, added })).run;
+}
+
+/** Whatever else a correction said is passed on whole, and the rules, files and URLs in it each in their own field. */
+function withRemark(remark: string, given: Additions = {}): Additions {
+  // A rule is read as one only after a task. By itself, it would be the task.
+  const { constraints, files, urls } = detailsOf(`do it, ${remark}`);
+  return {
+    constraints: [...(given.constraints ?? []), ...constraints],
+    files: [...(given.files ?? []), ...files],
+    urls,
+    context: [given.context, `Said with a correction: ${remark}`].filter(Boolean).join('\n'),
+  };
 }
 
 /** `--yes` after a correction: it approves the plan again, but never one with an unsure step. */

@@ -204,3 +204,13 @@ test.each([
   for (const text of [request, 'cite lines', 'a.ts', 'be brief', 'due today'])
     expect(read('writer.packet')).toContain(text);
 });
+
+test('what else a spoken correction says reaches the packet', async () => {
+  const { trusted, read } = workshop();
+  await trusted('run', single);
+  await trusted('run', 'no, this should go to writer instead, and make sure it is short');
+  expect(read('writer.packet')).toContain(`**Original request:** ${single}\n`);
+  expect(read('writer.packet')).toContain('**Constraints:** make sure it is short\n');
+  await trusted('run', 'no, send it to coder because it knows the grammar');
+  expect(read('coder.packet')).toContain('because it knows the grammar');
+});
