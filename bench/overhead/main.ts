@@ -43,7 +43,7 @@ function chains(): void {
 }
 
 function processes(): void {
-  const agents = ['first', 'second'].map((name) => ({
+  const agents = ['fetch', 'print'].map((name) => ({
     name,
     description: name,
     triggers: [name],
@@ -56,7 +56,7 @@ function processes(): void {
   const peers = { ...sandbox(), cwd: here };
   const rows = wholeProcess({
     'node -e 0': [['-e', '0'], place],
-    'routeslip run, two commands, synced': [[bin, 'run', 'first this, then second that', '--trust', '--yes'], place],
+    'routeslip run, two commands, synced': [[bin, 'run', 'fetch the list, then print it', '--trust', '--yes'], place],
     'LangGraph, import alone': [module("await import('@langchain/langgraph')"), peers],
     'LangGraph, two steps in memory': [twoSteps('langgraph'), peers],
     'Mastra, two steps in memory': [twoSteps('mastra'), peers],
