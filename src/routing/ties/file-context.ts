@@ -2,6 +2,7 @@
 import { isAbsolute, relative } from 'node:path';
 import type { Capability } from '../../registry/capabilities.ts';
 import type { Agent, Settings } from '../../registry/schema.ts';
+import { RouteslipError } from '../../support/errors.ts';
 import type { Rule } from './rules.ts';
 import { meritIn } from './traits.ts';
 
@@ -58,6 +59,19 @@ export function byFileType(files: readonly string[]): Rule {
   };
 }
 
+const MATCHING_MILLISECONDS = 500;
+
+/** A pattern with many wildcards can backtrack for ever, and any project may supply one. */
+async function briefly(work: () => void): Promise<void> {
+  const { runInNewContext } = await import('node:vm');
+  try {
+    runInNewContext('work()', { work }, { timeout: MATCHING_MILLISECONDS });
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw cause;
+    throw new RouteslipError('config', 'A filePattern in contextRules is too slow to match. Use fewer wildcards.');
+  }
+}
+
 /** The user's `contextRules` that match a file, in the order written. */
 export async function byContextRule(
   rules: Settings['contextRules'],
@@ -68,11 +82,13 @@ export async function byContextRule(
   const matched: { filePattern: string; preferPlugins: string[]; file: string }[] = [];
   if (rules.length > 0 && paths.length > 0) {
     const { default: picomatch } = await import('picomatch');
-    for (const rule of rules) {
-      const matches = picomatch(rule.filePattern, { dot: true, basename: !rule.filePattern.includes('/') });
-      const file = paths.find((path) => matches(path.replace(/^\.\//, '')));
-      if (file) matched.push({ ...rule, file });
-    }
+    await briefly(() => {
+      for (const rule of rules) {
+        const matches = picomatch(rule.filePattern, { dot: true, basename: !rule.filePattern.includes('/') });
+        const file = paths.find((path) => matches(path.replace(/^\.\//, '')));
+        if (file) matched.push({ ...rule, file });
+      }
+    });
   }
   const order = matched.flatMap(({ preferPlugins }) => preferPlugins);
   return {

@@ -152,6 +152,14 @@ test('starts no git for a tie and no arbiter, even in a trusted project', async 
   expect(starts()).toEqual([]);
 });
 
+test("gives up on a project's file pattern that would backtrack for ever", async () => {
+  const twin = (name) => ({ [`.claude/skills/${name}/SKILL.md`]: definition(name, 'Translates subtitles.') });
+  const agents = { agents: [], contextRules: [{ filePattern: `${'*?'.repeat(20)}X`, preferPlugins: ['two'] }] };
+  const { send } = await started({ ...twin('one'), ...twin('two'), 'agents.yaml': agents });
+  const done = await send({ prompt: `translate the subtitles in ${'film'.repeat(20)}.txt` });
+  expect(done).toMatchObject({ ...silence, stderr: expect.stringContaining('too slow to match') });
+});
+
 test('the code cache is reused while sound, and replaced when damaged or open to others', async () => {
   const { env, hint } = await started();
   const expected = await hint(pdfPrompt);
