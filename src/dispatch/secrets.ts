@@ -56,7 +56,13 @@ export class Secrets {
 function secretIn(name: string, value: string, declared: readonly string[]): string | undefined {
   if (secretName.test(name) && !aboutSecret.test(name) && !(isAbsolute(value) && existsSync(value))) return value;
   if (declared.includes(name) && tokenLike.test(value)) return value;
-  return passwordInUrl.exec(value)?.[1];
+  return passwordInUrl.exec(value)?.[1] ?? (declared.includes(name) ? tokenInUrl(value) : undefined);
+}
+
+/** A webhook's address is its key, and servers echo the path in their errors. */
+function tokenInUrl(value: string): string | undefined {
+  const afterHost = URL.canParse(value) ? value.split(/[/?&=]/).slice(3) : [];
+  return afterHost.find((part) => part.length >= 16 && /\d/.test(part));
 }
 
 let last: { run: string; env: Env; secrets: Secrets } | undefined;

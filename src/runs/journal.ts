@@ -129,7 +129,10 @@ export class Journal {
   prune(time: number): string[] {
     const old = 'status IN (SELECT value FROM json_each(?)) AND updated <= ?';
     return this.#store.transaction(() => {
-      this.#store.run(`DELETE FROM entries WHERE run IN (SELECT n FROM runs WHERE ${old})`, ended, time);
+      const head = this.head();
+      this.#store.run(`DELETE FROM entries WHERE run = 0 OR run IN (SELECT n FROM runs WHERE ${old})`, ended, time);
+      // SQLite would give the newest numbers out again, and a reader who is past them would miss those entries.
+      this.#store.run("INSERT OR IGNORE INTO entries (n, run, seq, facts) VALUES (?, 0, 0, '[]')", head);
       return this.#store.all<RunRow>(`DELETE FROM runs WHERE ${old} RETURNING id`, ended, time).map(({ id }) => id);
     });
   }

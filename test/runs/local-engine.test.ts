@@ -73,4 +73,8 @@ test('changes made through one coordinator are seen through another', async () =
   const { id } = await writer.submit('go', { agent: 'one' });
   const seen = await reader.changes(cursor);
   expect([seen.runs, (await reader.changes(seen.cursor)).runs]).toEqual([[id], []]);
+
+  await writer.prune(0);
+  const next = await writer.submit('go again', { agent: 'one' });
+  expect((await reader.changes(seen.cursor)).runs).toEqual([next.id]);
 });
