@@ -2,6 +2,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -113,11 +114,13 @@ async function http({ cwd, env }: Sandbox): Promise<Face> {
     route: (request) => call('route', { request }),
     async run(request, plan) {
       following ??= server.follow();
-      const { events, next } = await following;
-      events.length = 0;
+      const { events } = await following;
       return timed(async () => {
         const { id } = await server.submit(request, { plan, yes: true });
-        return (await next(({ data }: { data: Reply }) => data.id === id && data.status !== 'running')).data;
+        for (; ; await sleep(1)) {
+          const ended = events.splice(0).find(({ data }) => data.id === id && data.status !== 'running');
+          if (ended) return ended.data;
+        }
       });
     },
     runs: () => call('runs'),

@@ -107,7 +107,7 @@ const tables: Record<string, () => unknown> = {
       title: 'Request',
       sizes: [100, 40e3, 400e3, 4e6],
       sizeLabel: bytes,
-      inputOf: (size) => ({ place: projectWith(), request: requestOf(size) }),
+      inputOf: (size) => ({ place: projectWith({ skills: 10 }), request: requestOf(size) }),
       rows: [route, run],
     }),
   outputs: () =>
