@@ -56,3 +56,8 @@ export function viewOf(state: RunState): Run {
   if (state.status === 'done') run.summary = summaryOf(state.context);
   return run;
 }
+
+export const withoutOutputs = (run: Run): Run => ({
+  ...run,
+  steps: run.steps.map(({ output: _output, ...step }) => step),
+});

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { handoffOf } from '../../machines/handoff.ts';
 import { statusOf } from '../../machines/state.ts';
 import { AnswerName, AnswerOptions, type Run, SubmitOptions } from '../../machines/values.ts';
-import { viewOf } from '../../machines/view.ts';
+import { viewOf, withoutOutputs } from '../../machines/view.ts';
 import { packetOf } from '../dispatch/packet.ts';
 import { RouteslipError } from '../support/errors.ts';
 import type { Coordinator, CoordinatorOptions, Waiting } from './api.ts';
@@ -23,6 +23,7 @@ import { Workspaces } from './workspaces.ts';
 const day = 24 * 60 * 60 * 1000;
 
 const view = ({ state, orphaned }: Held): Run => (orphaned ? { ...viewOf(state), orphaned } : viewOf(state));
+const outline = (held: Held): Run => withoutOutputs(view(held));
 
 /** The store's file, and the folder beside it that holds each run's files. */
 function storage({ store }: CoordinatorOptions, { cwd, state }: Workspaces['place']) {
@@ -100,8 +101,8 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
     },
     corrections: (session) => sessions.corrections(sessions.find(session)),
     forget: ({ id, session } = {}) => sessions.forget(sessions.find(session), id),
-    get: async (id, { outputs } = {}) => view(await engine.get(id, outputs)),
-    runs: async (filter = {}) => (await engine.list(filter)).map(view),
+    get: async (id, { outputs = true } = {}) => (outputs ? view : outline)(await engine.get(id, outputs)),
+    runs: async (filter = {}) => (await engine.list(filter)).map(outline),
     async lastRun(session) {
       const held = await desk.lastRun(session);
       return held && view(held);

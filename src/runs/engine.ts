@@ -33,7 +33,7 @@ export interface Engine {
   settled(id: string): Promise<Held>;
   /** Rejects as `unknown` when there is no such run. */
   get(id: string, withOutputs?: boolean): Promise<Held>;
-  /** Newest first, without outputs. */
+  /** Newest first. No outputs need be read. */
   list(filter: RunFilter): Promise<Held[]>;
   changes(cursor?: string): Promise<{ cursor: string; runs: string[] }>;
   /** Removes the runs that had ended by this time, and says how many. */

@@ -112,10 +112,9 @@ export class LocalEngine implements Engine {
     return row;
   }
 
-  /** A run without its outputs. Only a driver that is at work here knows that its run is not orphaned. */
+  /** Reads no outputs. A run that is followed here is not replayed, and so still has them. */
   #outline(row: RunRow): Held {
-    const { held } = this.#load(row, false);
-    return { state: held.state, orphaned: (this.#drivers.get(row.id)?.held ?? held).orphaned };
+    return (this.#drivers.has(row.id) ? this.#open(row.id) : this.#load(row, false)).held;
   }
 
   #load({ id, n }: RunRow, withOutputs: boolean): Driver {

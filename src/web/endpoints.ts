@@ -1,6 +1,7 @@
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import * as z from 'zod';
 import { AnswerName, Decision, Run } from '../../machines/values.ts';
+import { withoutOutputs } from '../../machines/view.ts';
 import { listingOf } from '../registry/listing.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { type Endpoint, endpoint } from './endpoint.ts';
@@ -41,8 +42,7 @@ const listRuns = endpoint(
 );
 
 const aboutRun = { method: 'post', parameters: schemas.RunParameters, reply: Run } as const;
-const shown = (run: Run, outputs: boolean) =>
-  outputs ? run : { ...run, steps: run.steps.map(({ output: _output, ...step }) => step) };
+const shown = (run: Run, outputs: boolean) => (outputs ? run : withoutOutputs(run));
 
 const getRun = endpoint(
   { ...aboutRun, name: 'getRun', method: 'get', path: '/api/runs/:id', summary: 'Look at a run' },
