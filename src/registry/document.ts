@@ -42,9 +42,11 @@ export class Document {
   }
 
   error(faults: readonly Fault[]): RouteslipError {
+    // Finding a line takes a second parse, and several times the memory.
+    const lineless = holdsOver(this.source, MOST_VALUES / 4);
     const lines = faults
       .slice(0, FAULTS_SHOWN)
-      .map((fault) => `${this.file}:${this.lineOf(fault.path)}: ${sentenceOf(fault, 'The file')}`);
+      .map((fault) => `${this.file}${lineless ? '' : `:${this.lineOf(fault.path)}`}: ${sentenceOf(fault, 'The file')}`);
     if (faults.length > FAULTS_SHOWN) lines.push(`And ${faults.length - FAULTS_SHOWN} more.`);
     return new RouteslipError('config', lines.join('\n'));
   }
@@ -55,7 +57,7 @@ export class Document {
   }
 
   #parse(): unknown {
-    if (isVast(this.source)) {
+    if (holdsOver(this.source, MOST_VALUES)) {
       throw new RouteslipError('limit', `${this.file}: It is past ${valueLimit}, counting lines, commas and colons.`);
     }
     let documents: unknown[];
@@ -108,11 +110,11 @@ function hintFor(source: string, at: number): string {
   return '';
 }
 
-function isVast(source: string): boolean {
+function holdsOver(source: string, values: number): boolean {
   const separator = /[\n,:]/g;
   let count = 0;
-  while (source.length > MOST_VALUES && count <= MOST_VALUES && separator.test(source)) count++;
-  return count > MOST_VALUES;
+  while (source.length > values && count <= values && separator.test(source)) count++;
+  return count > values;
 }
 
 /** Aliases let a small file stand for a vast or circular value. */

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { describe, expect, test, vi } from 'vitest';
 import { ask } from '../../src/dispatch/ask.ts';
-import { cleanEnv, scratch } from '../support/sandbox.ts';
+import { cleanEnv, scratch, until } from '../support/sandbox.ts';
 import * as providers from './providers.ts';
 import { serve } from './server.ts';
-import { mcpTool, shell, step } from './support.ts';
+import { mcpTool, shell, start, step } from './support.ts';
 
 describe('a function', () => {
   test('gets earlier outputs as data, and a call that can be spread', async () => {
@@ -90,6 +90,32 @@ describe('a model', () => {
   ])('that says %j and ends with %s fails as %s', async (text, finish, kind) => {
     const { url } = await serve(() => providers.openai(text, finish));
     expect((await step({ model: { name: 'm', url } })).error.kind).toBe(kind);
+  });
+
+  const delta = (content) => `data: ${JSON.stringify({ choices: [{ delta: { content } }] })}\n\n`;
+
+  test('whose connection breaks keeps what it had said', async () => {
+    const replies = [];
+    const { url } = await serve((_, response) => {
+      replies.push(response);
+      response.write(delta('half an ans'));
+    });
+    const { result, streamed } = start({ model: { name: 'm', url } });
+    await until(streamed);
+    replies[0].destroy();
+    expect(await result).toMatchObject({
+      output: 'half an ans',
+      error: { message: expect.stringContaining('broke off') },
+    });
+  });
+
+  test('that never stops is stopped at the limit', async () => {
+    const { url } = await serve((_, response) => {
+      const write = () => response.write(delta('x'.repeat(2 ** 20)));
+      response.on('drain', write);
+      write();
+    });
+    expect((await step({ model: { name: 'm', url } })).error.kind).toBe('limit');
   });
 });
 

@@ -25,17 +25,23 @@ export async function askModel(settings: Settings, prompt: string, call: Call): 
   });
 
   let output = '';
-  for await (const part of stream) {
-    if (part.type === 'text-delta') {
-      output += part.delta;
-      call.onOutput(part.delta);
-    } else if (part.type === 'error') {
-      const { message = messageOf(part.error) } = Object(part.error);
-      throw new StepFailure('error', `${name} failed: ${message}`, { output });
-    } else if (part.type === 'finish') {
-      const tokens = { input: part.usage.inputTokens.total, output: part.usage.outputTokens.total };
-      return judged(name, part.finishReason, { output, metadata: { model: name, tokens } });
+  try {
+    for await (const part of stream) {
+      if (part.type === 'text-delta') {
+        output += part.delta;
+        call.onOutput(part.delta);
+      } else if (part.type === 'error') {
+        const { message = messageOf(part.error) } = Object(part.error);
+        throw new StepFailure('error', `${name} failed: ${message}`, { output });
+      } else if (part.type === 'finish') {
+        const tokens = { input: part.usage.inputTokens.total, output: part.usage.outputTokens.total };
+        return judged(name, part.finishReason, { output, metadata: { model: name, tokens } });
+      }
     }
+  } catch (error) {
+    // The client wraps whatever ends the stream: one of our limits, or else a broken connection.
+    const own = [error, Object(error).cause].find((one) => one instanceof StepFailure);
+    if (own) throw own;
   }
   return judged(name, { unified: 'other' }, { output });
 }

@@ -88,10 +88,11 @@ async function command(scene: Scene, args: string[], draw?: Draw) {
   const aim = draw(10);
   const onStore = aim < 5 || args[0] === 'resume';
   const delay = aim === 0 ? draw(150) : draw(3) ** 2;
-  let changes = 1 + draw(onStore ? 2 ** (2 + draw(4)) : 6);
+  let changes = 1 + draw(onStore ? 2 ** (2 + draw(3)) : 6);
+  const watched = scene.hasStore() ? /^(runs\.db-wal|effects)/ : /^(runs\.db|effects)/;
   let timer = aim === 0 ? setTimeout(kill, delay) : undefined;
   const watcher = watch(onStore ? scene.state : scene.effectsFile, (_, name) => {
-    if (timer || !/^(runs\.db|effects)/.test(name ?? '') || --changes > 0) return;
+    if (timer || !watched.test(name ?? '') || --changes > 0) return;
     if (delay === 0) kill();
     else timer = setTimeout(kill, delay);
   });
