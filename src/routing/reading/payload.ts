@@ -76,7 +76,8 @@ function pasteStart(masked: string): number | undefined {
 /** Hides what was pasted under the first line, but for a last paragraph that goes on with the instruction. */
 function hidePasted(text: string): string {
   if (!text.includes('\n')) return text;
-  const lines = text.replace(machineLine, hide);
+  // The breaks within a paste are hidden too, or each of its lines would be judged as a clause.
+  const lines = text.replace(machineLine, hide).replace(/\0[\r\n]+(?=\0)/g, hide);
   const masked = /[^\s\0]/.test(lines) ? lines : text;
   const start = pasteStart(masked);
   if (start === undefined || /^\s*\0/.test(masked.slice(start, start + 40))) return masked;

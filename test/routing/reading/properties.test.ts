@@ -76,3 +76,11 @@ test.each([
   expect(candidates.map(({ agent }) => agent)).toContain('code-reviewer');
   expect(steps.length).toBeLessThan(3);
 });
+
+test('a pasted log is one clause, however long, and what follows it is still read', async () => {
+  const request = `review this:\n${'2027-01-02 10:00:01 WARN slow query\r\n'.repeat(5000)}then deploy to staging`;
+  expect(read(request).clauses).toHaveLength(3);
+  expect(agentsOf(await decide(ten, request))).toEqual(
+    agentsOf(await decide(ten, 'review this, then deploy to staging')),
+  );
+});
