@@ -117,7 +117,8 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
       if (!(days >= 0)) throw new RouteslipError('usage', 'The number of days must be 0 or more.');
       return engine.prune(Date.now() - days * day);
     },
-    catalog: async (id) => (await (id ? desk.workspaceOf((await engine.get(id)).state) : workspaces.own())).catalog,
+    catalog: async (id) =>
+      (await (id ? desk.workspaceOf((await engine.get(id, false)).state) : workspaces.own())).catalog,
     on(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

@@ -77,7 +77,7 @@ export class Desk {
       const agent = need(options.agent, 'Name the agent that should take the step.');
       return (await this.#correctRun(await this.#parts.engine.get(id), agent, { ...options, givenAt })).held;
     }
-    const { state, orphaned } = await this.#parts.engine.get(id);
+    const { state, orphaned } = await this.#parts.engine.get(id, false);
     if (orphaned && name !== 'abort') {
       throw new RouteslipError('refused', `The process that ran ${id} has died. Run "routeslip resume ${id}" first.`);
     }
@@ -107,8 +107,8 @@ export class Desk {
 
   async resume(id: string): Promise<Held> {
     const { engine } = this.#parts;
-    const held = await engine.get(id);
-    if (statusOf(held.state) !== 'running') return held;
+    const held = await engine.get(id, false);
+    if (statusOf(held.state) !== 'running') return engine.get(id);
     if (!held.orphaned) return engine.resume(id, nobody);
     const workspace = await this.workspaceOf(held.state);
     this.#plannerFor(workspace);

@@ -31,7 +31,7 @@ export interface Engine {
   resume(id: string, crew: Crew): Promise<Held>;
   /** Resolves when the run ends, waits, or is orphaned. */
   settled(id: string): Promise<Held>;
-  /** Rejects as `unknown` when there is no such run. */
+  /** Rejects as `unknown` when there is no such run. The heap may have no room for a second reading of its outputs. */
   get(id: string, withOutputs?: boolean): Promise<Held>;
   /** Newest first. No outputs need be read. */
   list(filter: RunFilter): Promise<Held[]>;

@@ -112,15 +112,15 @@ export class LocalEngine implements Engine {
     return row;
   }
 
-  /** Reads no outputs. A run that is followed here is not replayed, and so still has them. */
+  /** Reads no outputs from the store. A run that is at hand is not replayed, and so still has them. */
   #outline(row: RunRow): Held {
     return (this.#drivers.has(row.id) ? this.#open(row.id) : this.#load(row, false)).held;
   }
 
   #load({ id, n }: RunRow, withOutputs: boolean): Driver {
-    const known = withOutputs && this.#waiting?.id === id && statusOf(this.#waiting.state) === 'awaiting-approval';
+    const known = this.#waiting?.id === id && statusOf(this.#waiting.state) === 'awaiting-approval';
     const run = (known && this.#waiting) || new JournaledRun(this.#journal, id, n);
-    run.catchUp(withOutputs);
+    run.catchUp(withOutputs || known);
     return new Driver(run, this.#shop);
   }
 

@@ -96,3 +96,16 @@ test('outputs that together outgrow the heap stop the chain, and none is lost', 
   const { error } = (await cli([...runPlan, '--yes'])).json().steps.find((step) => step.error);
   expect([error.kind, statSync(/is in (.+)$/.exec(error.message)[1]).size]).toEqual(['limit', 2e7 + 1]);
 });
+
+test('a run whose outputs fill most of the heap can still be answered', async () => {
+  const agents = [
+    { name: 'loud', description: 'Loud', run: { command: ['node', '-e', "console.log('—', 'x'.repeat(1e7))"] } },
+    { name: 'failing', description: 'Fails', run: { command: ['sh', '-c', 'exit 1'] } },
+  ];
+  const { cli } = project(
+    { 'agents.yaml': { agents }, 'plan.json': { steps: planOf(...Array(5).fill('loud'), 'failing') } },
+    { NODE_OPTIONS: '--max-old-space-size=160' },
+  );
+  const { id } = (await cli([...runPlan, '--yes'])).json();
+  expect((await cli(['skip', id, '--trust'])).code).toBe(5);
+});
