@@ -15,7 +15,7 @@ import { bin, folderWith, node, type Sandbox } from '../support.ts';
 export interface Reply {
   id?: string;
   status?: string;
-  outcome?: string;
+  candidates?: { agent?: string }[];
   length?: number;
 }
 
@@ -81,7 +81,7 @@ function hook(place: Sandbox): Face {
       const event = JSON.stringify({ cwd: place.cwd, hook_event_name: 'UserPromptSubmit', prompt });
       return timed(
         () => node([bin, 'hook'], place, event),
-        (hint) => ({ outcome: hint ? 'route' : 'silence' }),
+        (hint) => ({ candidates: [{ agent: /- \/([\w-]+)/.exec(hint)?.[1] }] }),
       );
     },
   };

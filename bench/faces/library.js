@@ -7,8 +7,8 @@ process.on('message', async ([method, ...args]) => {
   const start = performance.now();
   const value = await coordinator[method](...args);
   const milliseconds = performance.now() - start;
-  const { id, status, outcome, length } = value;
-  process.send({ milliseconds, value: { id, status, outcome, length } });
+  const { id, status, candidates, length } = value;
+  process.send({ milliseconds, value: { id, status, candidates, length } });
 });
 process.once('disconnect', () => coordinator.close());
 process.send('ready');

@@ -3,7 +3,7 @@
  * timed as whole processes; the library, MCP and HTTP by the call. Each step is a real process, and is synced to disk.
  * Build first, then: npx tsx bench/faces/main.ts [start] [agents] [steps] [history] [requests] [outputs]
  */
-import { promptFor } from '../skills.ts';
+import { promptFor, skillName } from '../skills.ts';
 import { bin, printTable, type Sandbox, wholeProcess } from '../support.ts';
 import { type FaceName, faces, type Reply, type Timed } from './faces.ts';
 import { planOf, projectAfter, projectWith, requestOf } from './inputs.ts';
@@ -15,12 +15,10 @@ const running = every.filter((name) => name !== 'hook');
 
 const bytes = (size: number) => (size < 1e3 ? `${size} B` : size < 1e6 ? `${size / 1e3} KB` : `${size / 1e6} MB`);
 
-async function expecting(call: Promise<Timed>, wanted: Reply): Promise<Timed> {
+/** A call that did not do its work must not be timed as if it had. */
+async function expecting(call: Promise<Timed>, isRight: (reply: Reply) => boolean): Promise<Timed> {
   const timed = await call;
-  for (const [key, value] of Object.entries(wanted)) {
-    const found = timed.value[key as keyof Reply];
-    if (found !== value) throw new Error(`Expected the ${key} ${value}, and got ${found}.`);
-  }
+  if (!isRight(timed.value)) throw new Error(`Not ${isRight}: ${JSON.stringify(timed.value)?.slice(0, 500)}`);
   return timed;
 }
 
@@ -33,22 +31,23 @@ interface Work {
 const route: Row<Work> = {
   label: 'route',
   through: every,
-  call: (face, { request = task }) => expecting(face.route(request), { outcome: 'route' }),
+  call: (face, { request = task }) =>
+    expecting(face.route(request), ({ candidates }) => candidates?.[0]?.agent === skillName(0)),
 };
 const run: Row<Work> = {
   label: 'run',
   through: running,
-  call: (face, { request = task, plan }) => expecting(face.run(request, plan), { status: 'completed' }),
+  call: (face, { request = task, plan }) => expecting(face.run(request, plan), ({ status }) => status === 'completed'),
 };
 const show: Row<Work & { id: string }> = {
   label: 'show',
   through: running,
-  call: (face, { id }) => expecting(face.show(id), { id }),
+  call: (face, { id }) => expecting(face.show(id), (reply) => reply.id === id),
 };
 const runs: Row<Work> = {
   label: 'runs',
   through: running.filter((name) => name !== 'MCP'),
-  call: (face) => expecting(face.runs(), { length: 100 }),
+  call: (face) => expecting(face.runs(), ({ length }) => length === 100),
 };
 const index: Row<Work> = { label: 'first index', through: ['command line'], call: (face) => face.index() };
 
