@@ -6,34 +6,21 @@ import { tuning } from '../scoring/tuning.ts';
 import { eachTerm, phraseId, telling, type Word, wordsOf } from '../scoring/words.ts';
 import type { Postings } from './postings.ts';
 import { PostingsBuilder } from './postings-builder.ts';
-import { gistOf, type Profile, profileOf } from './profile.ts';
+import { gistOf, type Profile, profilesOf } from './profile.ts';
 import { longestPhrase, type Tables } from './tables.ts';
 
-const fields = ['name', 'summary', 'phrases', 'examples', 'referrals'] as const;
+const fields = ['name', 'summary', 'phrases', 'examples', 'referred'] as const;
 type Field = (typeof fields)[number];
 
 /** An agent's texts, by field. */
 type Document = Record<Field | 'avoided', string[]>;
 
-function documentsOf(agents: readonly Agent[], profiles: Profile[]): Document[] {
-  const documents = profiles.map(
-    (profile): Document => ({
-      ...profile,
-      name: [profile.name],
-      summary: [gistOf(profile.summary)],
-      examples: profile.examples.filter((example) => !profile.quoted.includes(example)),
-      referrals: [],
-    }),
-  );
-  const places = new Map(agents.flatMap(({ name, manual }, at) => (manual ? [] : [[name, at]])));
-  for (const [at, { referrals }] of profiles.entries()) {
-    for (const { text, agent } of referrals) {
-      const other = places.get(`${agents[at]!.plugin}:${agent}`) ?? places.get(agent);
-      if (other !== undefined) documents[other]!.referrals.push(text);
-    }
-  }
-  return documents;
-}
+const documentOf = (profile: Profile): Document => ({
+  ...profile,
+  name: [profile.name],
+  summary: [gistOf(profile.summary)],
+  examples: profile.examples.filter((example) => !profile.quoted.includes(example)),
+});
 
 const lengthOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0);
 
@@ -89,10 +76,9 @@ export class Build {
   readonly #norms: Float64Array;
 
   constructor(agents: readonly Agent[]) {
-    const profiles = agents.map(profileOf);
     const phrases = (kind: 'triggers' | 'useWhen' | 'avoidWhen' | 'counterExamples') =>
       agents.map((agent) => (agent.manual ? [] : agent[kind]));
-    this.#documents = documentsOf(agents, profiles);
+    this.#documents = profilesOf(agents).map(documentOf);
     this.#weights = fieldWeights(this.#documents);
     this.#exampleShares = Float32Array.from(this.#documents, exampleShare);
     this.#norms = new Float64Array(agents.length);

@@ -1,5 +1,6 @@
 /** The scorers that need only words. They run in this order on one array, so a later one can scale what came before. */
 import { addSlot, agentsAt, isEmpty, type Postings, slotOf, weightAt } from '../index/postings.ts';
+import type { Tables } from '../index/tables.ts';
 import type { Scorer } from '../scorer.ts';
 import type { Analysis, Hit, Lexicon } from './lexicon.ts';
 import { tuning } from './tuning.ts';
@@ -19,24 +20,40 @@ const words = (lexicon: Lexicon): Scorer => ({
   },
 });
 
-/** The packaged agents' phrases are broad, so they do not count when the words plainly point to an installed agent. */
+/**
+ * What is left of the packaged agents' phrases, from 0 to 1. They are broad, and installed agents have none to set
+ * against them, so they fade as an installed agent pulls ahead of every packaged one on the evidence that all have.
+ */
+function packagedShare({ packaged, words: table }: Tables, analysis: Analysis, scores: Float32Array): number {
+  let [generalist, specialist] = [-1, -1];
+  for (let agent = 0; agent < scores.length; agent++) {
+    if (packaged[agent] && scores[agent]! > (scores[generalist] ?? 0)) generalist = agent;
+    if (!packaged[agent] && scores[agent]! > (scores[specialist] ?? 0)) specialist = agent;
+  }
+  if (generalist < 0 || specialist < 0) return 1;
+  const knowsMore = analysis.words.some(({ id, weight }) => {
+    const slot = weight === 1 ? slotOf(table, id) : -1;
+    return weightAt(table, slot, specialist) > 0 && weightAt(table, slot, generalist) === 0;
+  });
+  const from = knowsMore ? tuning.specialistKnowsMore : tuning.specialistKnowsNoMore;
+  const ahead = scores[specialist]! / scores[generalist]! - from;
+  return Math.min(1, Math.max(0, 1 - ahead / tuning.specialistFade));
+}
+
 function phrases(lexicon: Lexicon): Scorer[] {
   const { tables } = lexicon;
   const hasPackaged = tables.packaged.includes(1);
-  let packagedYield = false;
+  let share = 1;
 
   function add(table: Postings, hit: Hit, amount: number, scores: Float32Array): void {
-    for (const agent of agentsAt(table, hit.slot)) {
-      if (!packagedYield || !tables.packaged[agent]) scores[agent]! += amount;
-    }
+    for (const agent of agentsAt(table, hit.slot)) scores[agent]! += tables.packaged[agent] ? share * amount : amount;
   }
 
   const triggers: Scorer = {
     name: 'triggers',
     score({ text }, scores) {
       const analysis = lexicon.analyse(text);
-      const [specialist] = hasPackaged ? bestOf(scores, 1, tuning.specialist) : [];
-      packagedYield = specialist !== undefined && !tables.packaged[specialist];
+      if (hasPackaged) share = packagedShare(tables, analysis, scores);
       for (const hit of analysis.triggers) {
         const later = hit.from === analysis.triggers[0]!.from ? tuning.firstTrigger : tuning.trigger;
         const worth = hit.from <= analysis.lead ? tuning.leadingTrigger : later;

@@ -24,7 +24,7 @@ export const tuning = {
   summary: 1,
   phrases: 1.5,
   examples: 1,
-  referrals: 1.5,
+  referred: 1.5,
   /** "How do I" marks a kind of request in an example, and means nothing in a description. */
   minorInProse: 0.2,
   /** A word that an agent has only in "do not use for", beside one from a counter-example. */
@@ -36,8 +36,12 @@ export const tuning = {
   trigger: 0.12,
   useWhen: 0.25,
   exactExample: 2,
-  /** The score by words from which an installed agent silences the packaged agents' phrases. */
-  specialist: 0.6,
+
+  // The packaged agents' phrases start to fade at a ratio of the best installed agent's score to their own best: the
+  // first if it has a word of the request that theirs lacks, else the second. They are gone `specialistFade` above it.
+  specialistKnowsMore: 0.9,
+  specialistKnowsNoMore: 1.2,
+  specialistFade: 0.3,
 
   // BM25's k1 and b.
   saturation: 2,

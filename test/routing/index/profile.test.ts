@@ -34,3 +34,20 @@ test('ruled-out work is credited to the agent that it names', async () => {
   ]);
   expect(ranker.byWords({ text: 'draft an indemnity clause' }).ranked).toMatchObject([{ agent: 'legal', sure: true }]);
 });
+
+test.each([
+  'Not for indemnity clauses (→ See `acme/skills@legal-aid` skill).',
+  'Not for indemnity clauses — use legal-aid instead.',
+  'For indemnity clauses, see `legal-aid`.',
+  'For indemnity clauses, use legal-aid instead.',
+])('"%s" refers the work on', async (sentence) => {
+  expect(await profile(`Collects signatures. ${sentence}`)).toMatchObject({
+    summary: 'Collects signatures.',
+    referrals: [{ text: expect.stringContaining('indemnity clauses'), agent: 'legal-aid' }],
+  });
+});
+
+test('advice on how to do its own work is no referral', async () => {
+  const description = 'For scanned pages, use `ocr-mode`.';
+  expect(await profile(description)).toMatchObject({ summary: description, referrals: [] });
+});

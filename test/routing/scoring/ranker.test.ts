@@ -208,6 +208,26 @@ describe('the leading trigger', () => {
     const leader = (text) => ranker.byWords({ text }).ranked[0].agent;
     expect(['write unit tests for the parser', 'write a parser'].map(leader)).toEqual(['test-writer', 'auto-coder']);
   });
+
+  it.each([
+    ['write a migration for the users table', 'db-migrator'],
+    ['make the console accessible', 'accessibility'],
+    ['fix the login bug', 'auto-coder'],
+    ['write a function to parse dates', 'auto-coder'],
+  ])('of a packaged agent holds only while no installed one knows more: %s', async (text, agent) => {
+    const installed = {
+      'db-migrator': 'Writes and reviews database migrations. Use when the schema changes or a table is added.',
+      accessibility: 'Audits web pages for accessibility. Use when asked to make something accessible, or about WCAG.',
+      'board-triager': 'Reads the bug reports on a planning board, labels them, and says which team should fix each.',
+    };
+    const files = Object.entries(installed).map(([name, description]) => [
+      `.claude/agents/${name}.md`,
+      `---\nname: ${name}\ndescription: ${description}\n---\n`,
+    ]);
+    const { cwd, env } = project(Object.fromEntries(files));
+    const { ranker } = await openCatalog(locate({ cwd, env }));
+    expect(ranker.byWords({ text }).ranked[0].agent).toBe(agent);
+  });
 });
 
 describe('agents with a word in common', () => {
