@@ -1,11 +1,9 @@
+import { batchesOf } from '../../src/web/console/frames.ts';
 import { until } from '../support/sandbox.ts';
 
 /** The events of a stream, each as `{ id, event, data }`. */
 async function* eventsOf(response) {
-  let rest = '';
-  for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
-    const frames = (rest + text).split('\n\n');
-    rest = frames.pop();
+  for await (const frames of batchesOf(response)) {
     for (const frame of frames) {
       const fields = Object.fromEntries(frame.split('\n').map((line) => line.split(/: (.*)/s, 2)));
       if (fields.data) yield { id: fields.id, event: fields.event, data: JSON.parse(fields.data) };

@@ -3,6 +3,7 @@ import type { Run } from '../../../machines/values.ts';
 import { token } from './address.ts';
 import { call } from './api.ts';
 import { Cell } from './cell.ts';
+import { batchesOf } from './frames.ts';
 import { keep, keepOutput, loadRuns } from './runs.ts';
 
 export const connection = new Cell<'connecting' | 'live' | 'lost'>('connecting');
@@ -13,16 +14,6 @@ const refreshMilliseconds = 10_000;
 
 let lastEventId: string | undefined;
 let current = new AbortController();
-
-async function* batchesOf(response: Response): AsyncGenerator<string[]> {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = '';
-  for (let read = await reader?.read(); read?.value !== undefined; read = await reader?.read()) {
-    const frames = (rest + read.value).split('\n\n');
-    rest = frames.pop() ?? '';
-    yield frames;
-  }
-}
 
 const field = (frame: string, name: string) =>
   frame
