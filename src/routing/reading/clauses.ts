@@ -83,7 +83,8 @@ export const isOrdered = (joint: Joint): boolean => joint === 'sequence' || join
 export function cutClauses(masked: string, most: number): Cut[] {
   const sentence = trimmed(masked, 0, masked.length - Number('.!?'.includes(masked.at(-1)!)));
   if (isOneClause(masked.slice(sentence.start, sentence.end))) return [{ ...sentence, joint: 'none' }];
-  pattern ??= new RegExp(marks.map(([, { source }]) => `(${source})`).join('|'), 'gi');
+  // Hidden text is matched so as to pass over it in one move, instead of trying every mark at each of its places.
+  pattern ??= new RegExp(['\0+', ...marks.map(([, { source }]) => `(${source})`)].join('|'), 'gi');
   const cuts: Cut[] = [];
   let joint: Joint = 'none';
   let from = 0;
@@ -95,6 +96,7 @@ export function cutClauses(masked: string, most: number): Cut[] {
   };
   pattern.lastIndex = 0;
   for (let match = pattern.exec(masked); match && cuts.length < most; match = pattern.exec(masked)) {
+    if (match[0].startsWith('\0')) continue;
     cutAt(match.index);
     joint = stronger(joint, marks[match.lastIndexOf(match[0]) - 1]![0]);
     from = match.index + match[0].length;
