@@ -4,14 +4,15 @@ import type { Correction } from '../../machines/work.ts';
 import { resolveName } from '../registry/names.ts';
 import { checkRequest } from '../support/limits.ts';
 import type { Catalog } from './catalog-types.ts';
-import { type Choice, candidatesOf, choose, type Means, rank, settled } from './planning/choose.ts';
-import { type Job, joined, type Matter, opensWithTrigger, queryOf } from './planning/jobs.ts';
+import { type Choice, candidatesOf, settled } from './planning/choice.ts';
+import { choose, type Means, rank } from './planning/choose.ts';
+import { type Job, joined, type Matter, queryOf } from './planning/jobs.ts';
 import { areIndependent } from './planning/order.ts';
 import { fallbackOf, planSteps, stepOf } from './planning/plan.ts';
 import { splitJobs } from './planning/split.ts';
 import { constraintsOf, read } from './reading/read.ts';
 import { type References, referencesIn } from './reading/references.ts';
-import { isBareAnswer, isSmallTalk, makesSmallTalk } from './reading/small-talk.ts';
+import { isBareAnswer, isSmallTalk, makesSmallTalk, takesAnswers } from './reading/small-talk.ts';
 
 export type { Arbiter } from './planning/choose.ts';
 
@@ -48,7 +49,7 @@ async function asOneStep(matter: Matter, job: Job, request: string, means: Means
   const { catalog } = matter;
   const choice = await choose(matter, job, means);
   const said = matter.reading.request;
-  const chat = isSmallTalk(said) || (isBareAnswer(said) && job.clauses.length > 0 && !opensWithTrigger(matter, job));
+  const chat = isSmallTalk(said) || (isBareAnswer(said) && !takesAnswers(catalog.agent(choice.candidates[0]?.agent ?? '')));
   const complexity = chat ? 'conversational' : 'simple';
   const unfit = choice.verdict === 'none' || isIdle(matter, job, choice, chat);
   const best = unfit ? fallbackOf(catalog) : choice.candidates[0];
@@ -77,7 +78,7 @@ function jobsOf(matter: Matter, agent: string | undefined): Job[] {
 /** Decides who takes a request. Throws only for an empty or oversized request, or an unknown `agent`. */
 export async function decide(catalog: Catalog, request: string, options: DecideOptions = {}): Promise<Decision> {
   checkRequest(request);
-  const reading = read(request);
+  const reading = read(request, catalog);
   const references = referencesIn(reading.request);
   const matter = { catalog, reading, corrections: options.corrections };
   const means = { ...options, files: [...(options.files ?? []), ...references.files] };

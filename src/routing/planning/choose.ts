@@ -1,13 +1,13 @@
 /** Chooses the agent for one job, climbing from free to dear and stopping when sure. */
-import type { Candidate } from '../../../machines/values.ts';
 import type { Agent } from '../../registry/schema.ts';
 import type { Catalog } from '../catalog-types.ts';
 import { settleTie } from '../preferences.ts';
-import { headOf } from '../reading/coordination.ts';
 import { onlyPoints, sendsMessage, tellsHistory } from '../reading/grammar.ts';
 import { refusedIn } from '../reading/named.ts';
 import { isOrder, isWork, payloadOf } from '../reading/read.ts';
 import type { Query, Ranking } from '../scorer.ts';
+import { type Choice, candidatesOf, choiceOf, mostCandidates, settled } from './choice.ts';
+import { byPhrasing } from './phrasing.ts';
 import { type Job, type Matter, queryOf, rankingOf, textOf } from './jobs.ts';
 
 /** Picks one of the shortlist for a task, by name. Any other answer, or a rejection, leaves it to the user. */
@@ -22,34 +22,11 @@ export interface Means {
   wordsOnly?: boolean;
 }
 
-export interface Choice {
-  /** Best first. Those that the user may be offered have reasons. */
-  candidates: Candidate[];
-  verdict: 'sure' | 'unsure' | 'none';
-}
-
-const offered = 3;
-const mostCandidates = 10;
-
-/** Wording a reason costs more than ranking, so only the first `explained` get one. */
-export const candidatesOf = ({ ranked, reason }: Ranking, explained = 0): Candidate[] =>
-  ranked.map(({ agent, confidence }, place) =>
-    place < explained ? { agent, confidence, reason: reason(agent) } : { agent, confidence },
-  );
-
 export const rank = (
   { catalog: { ranker } }: Matter,
   query: Query,
   { wordsOnly }: Means,
 ): Ranking | Promise<Ranking> => (wordsOnly ? ranker.byWords(query) : ranker.rank(query));
-
-export const shortlistOf = ({ candidates }: Choice): Candidate[] => candidates.slice(0, offered);
-
-/** Settles a choice on one candidate, which goes first. */
-export const settled = (winner: Candidate, others: readonly Candidate[]): Choice => ({
-  candidates: [winner, ...others.filter(({ agent }) => agent !== winner.agent)].slice(0, mostCandidates),
-  verdict: 'sure',
-});
 
 /** The agents of negated actions, unless the job itself plainly needs them: "rebase, but don't push". */
 function ruledOut(matter: Matter, job: Job): string[] {
@@ -71,29 +48,6 @@ function withoutHistory(matter: Matter, job: Job): Job {
   if (order < 1 || !tellsHistory(job.clauses[0]!.instruction)) return job;
   const rest = { clauses: job.clauses.slice(order) };
   return rankingOf(matter, rest).ranked[0]?.sure ? rest : job;
-}
-
-function choiceOf({ settings }: Catalog, ranking: Ranking): Choice {
-  const [best] = ranking.ranked;
-  const verdict = !best || !ranking.fits ? 'none' : best.sure ? 'sure' : 'unsure';
-  const explained = verdict === 'sure' && settings.routingMode !== 'ask' ? 1 : offered;
-  return { candidates: candidatesOf(ranking, explained), verdict };
-}
-
-/**
- * When two agents are close, the verb and its object decide, not the topic: "write a README for the Telegram bot".
- * Only triggers are trusted to tell that from so few words.
- */
-function byHead({ catalog }: Matter, query: Query, choice: Choice): Choice {
-  const [first, second] = choice.candidates;
-  if (!first || !second || catalog.agent(first.agent)?.triggers.length === 0) return choice;
-  const head = catalog.ranker.byWords({ ...query, text: headOf(query.text) });
-  const [best] = head.ranked;
-  const winner = [first, second].find(({ agent }) => agent === best?.agent);
-  const contested = second.confidence >= first.confidence / 4;
-  if (!winner || !best?.sure || !contested || !head.contributions(best.agent).triggers) return choice;
-  const confidence = Math.max(winner.confidence, Math.min(best.confidence, 0.85));
-  return settled({ agent: winner.agent, confidence, reason: head.reason(winner.agent) }, choice.candidates);
 }
 
 /** Below this, the instruction has told us next to nothing. */
@@ -164,7 +118,7 @@ export async function choose(matter: Matter, job: Job, means: Means): Promise<Ch
   const hasPayload = job.clauses.some((clause) => !isWork(clause) || payloadOf(matter.reading, clause) !== '');
   const onlyPayload = hasPayload && onlyPoints(query.text);
   let choice = await withPreferences(catalog, await rank(matter, onlyPayload ? whole : query, means), task, means);
-  if (choice.verdict === 'unsure' && !onlyPayload) choice = byHead(matter, query, choice);
+  if (!onlyPayload) choice = byPhrasing(matter, query, choice);
   if (choice.verdict !== 'sure' && hasPayload && !onlyPayload && !sendsMessage(query.text)) {
     choice = withPayload(choice, choiceOf(catalog, await rank(matter, whole, means)));
   }

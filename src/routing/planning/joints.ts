@@ -3,9 +3,10 @@ import type { Catalog } from '../catalog-types.ts';
 import { isAnd, isOrdered } from '../reading/clauses.ts';
 import { actsOnIt, endsOnVerb, isEmbedding } from '../reading/coordination.ts';
 import { asksForReport, type Form, onlyPoints, refersBack } from '../reading/grammar.ts';
-import { isWork } from '../reading/read.ts';
+import { isOrder, isWork } from '../reading/read.ts';
 import type { Ranking } from '../scorer.ts';
-import { isLoneVerb, type Job, type Matter, opensWithTrigger, rankingOf } from './jobs.ts';
+import { wordsOf } from '../scoring/words.ts';
+import { isLoneVerb, type Job, joined, type Matter, opensWithTrigger, rankingOf } from './jobs.ts';
 import { weights } from './joint-weights.ts';
 
 export type Evidence = Record<string, number>;
@@ -54,12 +55,17 @@ export function grammarAt({ reading }: Matter, left: Job, right: Job): Evidence 
     'has no subject': Number(onlyPoints(text)),
     'asks about this': Number(opener.form === 'question' && /\b(?:it|this|that|they|them)\b/.test(text)),
     'asks for a report': Number(asksForReport(text)),
+    'has a pronoun': Number(/\b(?:it|they|them|one|ones|there|so|else|other)\b/i.test(text.slice(0, 200))),
+    'starts afresh': Number(opener.end - opener.start > text.length + 3 && !opener.timing),
+    'speaks of self': Number(/^(?:i|i'm|i'd|my|we|our)\b/i.test(text)),
+    'changes form': Number(inline && opener.form !== closer.form && asks(left) && asks(right)),
     'left is one clause': Number(left.clauses.length === 1),
     'right is one clause': Number(right.clauses.length === 1),
     'request length': Math.log(Math.min(reading.request.length, 1000) / 100),
     'two short sentences': Number(
       opener.joint === 'sentence' && asks(left) && asks(right) && Math.max(lengthOf(left), lengthOf(right)) < 0.8,
     ),
+    'a new order': Number(opener.joint === 'sentence' && isOrder(opener) && !refersBack(text)),
     'left length': lengthOf(left),
     'right length': lengthOf(right),
     'ordered elsewhere': Number(reading.clauses.some((clause) => clause !== opener && isOrdered(clause.joint))),
@@ -68,6 +74,13 @@ export function grammarAt({ reading }: Matter, left: Job, right: Job): Evidence 
   evidence[`opens as ${opener.form}`] = 1;
   evidence[`follows ${closer.form}`] = 1;
   return evidence;
+}
+
+function repeatsWord(...sides: [Job, Job]): boolean {
+  const [before, after] = sides.map(({ clauses }) =>
+    clauses.slice(0, 5).flatMap(({ instruction }) => wordsOf(instruction.slice(0, 300)).filter(({ weight }) => weight === 1)),
+  );
+  return after!.some(({ id }) => before!.some((word) => word.id === id));
 }
 
 /** Each piece is between 0 and 1. */
@@ -80,14 +93,18 @@ export function agentsAt(matter: Matter, left: Job, right: Job): Evidence {
     'right confidence': Math.sqrt(second),
     'least confidence': Math.min(first, second),
     'commands by trigger': Number(right.clauses[0]!.form === 'command' && opensWithTrigger(matter, right)),
+    'least score': Math.min(1, ...[one, other].map(({ ranked }) => ranked[0]?.score ?? 0)),
+    'whole confidence': confidenceOf(matter, joined([left, right])),
+    'repeats a word': Number(repeatsWord(left, right)),
     'most overlap': Math.max(...overlaps),
-    'least overlap': Math.min(...overlaps),
   };
 }
 
 /** The most that the agents are likely to say for a split, given the confidence of its right side. */
 export const clearCut = ({ clauses }: Job, confidence: number): Evidence => ({
   'left confidence': 0.95,
+  'least score': 0.8,
+  'whole confidence': 0.2,
   'right confidence': Math.sqrt(confidence),
   'least confidence': Math.min(confidence, 0.9),
   'commands by trigger': Number(clauses[0]!.form === 'command'),
@@ -100,12 +117,23 @@ export const clearCut = ({ clauses }: Job, confidence: number): Evidence => ({
 export const breadthOf = ({ names }: Catalog): number =>
   Math.min(Math.log(Math.max(names.length, 10) / 10) / Math.log(50), 1);
 
+/** What the weights vary with: nothing, the registry's breadth, and its breadth in agents that have examples. */
+export type Traits = [number, number, number];
+
+/** Examples show how short a whole request is, and so make a part that fits well more telling. */
+export function traitsOf({ catalog }: Matter): Traits {
+  const { names } = catalog;
+  const sample = [0.2, 0.5, 0.8].map((share) => catalog.agent(names[Math.floor(share * names.length)] ?? ''));
+  const breadth = breadthOf(catalog);
+  return [1, breadth, (breadth * sample.filter((agent) => agent?.examples.length).length) / sample.length];
+}
+
 /** The log-odds that the jobs are separate. */
-export function weigh(evidence: Evidence, breadth: number): number {
+export function weigh(evidence: Evidence, [, breadth, examples]: Traits): number {
   let sum = 0;
   for (const name in evidence) {
     const weight = weights[name];
-    if (weight) sum += evidence[name]! * (weight[0] + breadth * weight[1]);
+    if (weight) sum += evidence[name]! * (weight[0] + breadth * weight[1] + examples * weight[2]);
   }
   return sum;
 }

@@ -4,7 +4,8 @@ import { checkPlanLength } from '../../support/limits.ts';
 import type { Catalog } from '../catalog-types.ts';
 import { isAnd } from '../reading/clauses.ts';
 import { type Reading, wordsOf } from '../reading/read.ts';
-import { type Choice, choose, type Means, settled, shortlistOf } from './choose.ts';
+import { type Choice, settled, shortlistOf } from './choice.ts';
+import { choose, type Means } from './choose.ts';
 import { isLoneVerb, type Job, type Matter, textOf } from './jobs.ts';
 import { inOrder } from './order.ts';
 

@@ -1,7 +1,7 @@
 /** Groups a request's clauses into jobs: a joint is kept only where grammar and the agents both say so. */
 import { isWork } from '../reading/read.ts';
 import { type Job, jobOf, joined, type Matter } from './jobs.ts';
-import { agentsAt, breadthOf, clearCut, confidenceOf, grammarAt, isSequenced, weigh } from './joints.ts';
+import { agentsAt, traitsOf, clearCut, confidenceOf, grammarAt, isSequenced, weigh } from './joints.ts';
 import { agentRuling, plainRuling } from './rulings.ts';
 
 /** How strongly two neighbours look like separate jobs, as log-odds. Above zero, they are. */
@@ -10,13 +10,13 @@ export type Judge = (matter: Matter, left: Job, right: Job) => number;
 function byEvidence(matter: Matter, left: Job, right: Job): number {
   const plain = plainRuling(matter, left, right);
   if (plain !== undefined) return plain;
-  const breadth = breadthOf(matter.catalog);
-  const byGrammar = weigh(grammarAt(matter, left, right), breadth);
+  const traits = traitsOf(matter);
+  const byGrammar = weigh(grammarAt(matter, left, right), traits);
   // Ranking is the dear part, and is skipped when no likely result of it would make this a split.
-  const isHopeless = (confidence: number) => byGrammar + weigh(clearCut(right, confidence), breadth) <= 0;
+  const isHopeless = (confidence: number) => byGrammar + weigh(clearCut(right, confidence), traits) <= 0;
   if (!isSequenced(left, right) && (isHopeless(0.9) || isHopeless(confidenceOf(matter, right))))
     return Math.min(byGrammar, 0);
-  return agentRuling(matter, left, right) ?? byGrammar + weigh(agentsAt(matter, left, right), breadth);
+  return agentRuling(matter, left, right) ?? byGrammar + weigh(agentsAt(matter, left, right), traits);
 }
 
 /** Constraints, asides and loose ends go with the work before them, or with the first work if they open the request. */

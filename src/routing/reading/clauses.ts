@@ -28,7 +28,7 @@ export interface Cut extends Span {
 const marks: [Joint, RegExp][] = [
   [
     'first',
-    /\b(?:but (?:first|before that|beforehand)|before (?:that|(?:you do|doing) (?:that|so)|anything else))\b(?!-| \w+,)/,
+    /\b(?:but (?:first|beforehand)|(?:but )?before (?:that(?! \w+,)|(?:you do|doing) (?:that|so)|anything else))\b(?!-)/,
   ],
   ['item', /(?:^|\n)[ \t]{0,16}(?:[-*•]|\(?\d{1,3}[.)])(?= )|(?<= )\(?\d\)(?= )|\bstep \d{1,3}[:.)]/],
   [

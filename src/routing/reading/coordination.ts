@@ -27,6 +27,10 @@ export function isEmbedding(text: string): boolean {
 /** Whether a text opens with a verb that has its subject further back: "…and posts the result". */
 export const continuesSubject = (text: string): boolean => isInflected(openingWords(text, 1)[0] ?? '');
 
+/** Whether a clause asks more about the thing before it: "…and what kind do I need". */
+export const asksMore = (text: string): boolean =>
+  /^(?:(?:what|which) (?:kind|type|sort|one|other|else)s?\b(?! of)|(?:tell|ask) (?:him|her)\b|one for\b|have to\b|why$)/i.test(text);
+
 /** Whether a text is a verb and a pronoun for what was just made: "review it". */
 export const actsOnIt = (text: string): boolean =>
   /^(?:it|one|them|that|both|those)$/.test(openingWords(text, 2)[1] ?? '');
@@ -42,7 +46,8 @@ export function sharesObject(before: string, after: string, bare: boolean): bool
   if (!endsOnVerb(before) || actsOnIt(after)) return false;
   if (bare) return after.includes(' ');
   // "Implement import and export for contacts" has no article before its first object.
-  return isEmbedding(before) || /^\S+ \S+ for$/.test(`${before} ${openingWords(after, 2)[1]}`);
+  const endsOnNoun = /\b(?:the|an?|my|our|should i)(?: \w+)? \w+$/i.test(before.slice(-60));
+  return (isEmbedding(before) && !endsOnNoun) || /^\S+ \S+ for$/.test(`${before} ${openingWords(after, 2)[1]}`);
 }
 
 /** A command up to where its topic begins: "write a guide" of "write a guide about deploying". */

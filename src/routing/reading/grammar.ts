@@ -33,7 +33,7 @@ export interface Grammar {
 
 const courtesy =
   opener(`ok, okay, so, now, please, pls, plz, kindly, just, only, also, first, firstly, second, secondly,
-third, quickly, maybe, hey, hi, oh, btw, i guess, go ahead, let's, lets, can you, can u, could you, could u, would you,
+third, quickly, maybe, hey, hi, oh, btw, i guess, go ahead, go ahead and, let's, lets, can you, can u, could you, could u, would you,
 will you, can someone, could someone, i need you to, i want you to, i'd like you to, i would like you to, we need you to,
 i need someone to, you can, you should, don't forget to, dont forget to, do not forget to, remember to`);
 
@@ -62,12 +62,12 @@ const openings: [Form, ReturnType<typeof opener>, RegExp?][] = [
   ],
   ['negation', opener('no need, instead of, rather than, hold off')],
   ['negation', opener('without, avoid'), /^\w+ing\b/i],
-  ['negation', opener('not'), /^(?!sure|\w+ing\b|able)/i],
+  ['negation', opener('not'), /^(?!sure|in |\w+ing\b|able)/i],
   ['negation', opener('no'), /^\w+(?: \w+)?(?: needed| required| necessary| yet| please| for now|$)/i],
   [
     'negation',
     opener('skip, never mind, nevermind, forget, forget about'),
-    /^(?:the )?\w+(?: \w+)?(?: for now| this time)?$/,
+    /^(?!this |to )(?:the )?\w+(?: \w+)?(?: for now| this time)?$/,
   ],
   [
     'constraint',
@@ -124,7 +124,7 @@ function afterCondition(text: string): string | undefined {
 export function isLeadIn(clause: string): boolean {
   if (clause.length > 40) return false;
   const text = withoutCourtesy(clause);
-  return text === '' || afterCondition(text) === '';
+  return text === '' || /^(?:tell me|let me know|i wonder)$/i.test(text) || afterCondition(text) === '';
 }
 
 /** The text from its verb on, where a condition or "before you" stands in front of that. */

@@ -1,6 +1,8 @@
-/** Reads a request without knowing the agents: its clauses, its payload and what it rules out. */
+/** Reads a request: its clauses, its payload and what it rules out. */
 import { stripVTControlCharacters } from 'node:util';
 import { limits } from '../../support/limits.ts';
+import type { Catalog } from '../catalog-types.ts';
+import { disguiseClaimed } from './claims.ts';
 import { type Cut, cutClauses, isAnd, type Span } from './clauses.ts';
 import {
   type Form,
@@ -56,7 +58,8 @@ function withLeadIns(masked: string, cuts: Cut[]): Cut[] {
   let leading = false;
   for (const cut of cuts) {
     const last = result.at(-1);
-    if (last && leading && ['none', 'comma', 'but'].includes(cut.joint)) last.end = cut.end;
+    const goesAhead = last && cut.joint === 'and' && masked.endsWith(' ahead', last.end);
+    if (last && (goesAhead || (leading && ['none', 'comma', 'but'].includes(cut.joint)))) last.end = cut.end;
     else result.push(cut);
     leading = cuts.length > 1 && isLeadIn(masked.slice(cut.start, cut.end));
   }
@@ -120,19 +123,15 @@ function instructionIn(masked: string): string {
   return text.replace(channel, elsewhere ? '#channel' : '#slack channel');
 }
 
-export function read(given: string): Reading {
+/** `catalog` says which words are triggers, and so neither filler nor joints. */
+export function read(given: string, catalog?: Catalog): Reading {
   const request = given.includes('\x1b') ? stripVTControlCharacters(given) : given;
   const masked = maskReferences(maskPayload(request.replaceAll('\u00a0', ' ')));
-  const clauses = draftsOf(masked).map(({ start, end, joint, form, timing, waits }) => {
-    const text = masked.slice(start, end);
-    return {
-      start,
-      end,
-      joint,
-      form,
-      timing,
-      instruction: instructionIn(timing || waits ? withoutTiming(text) : withoutCourtesy(text) || text),
-    };
+  const disguised = catalog ? disguiseClaimed(masked, catalog) : masked;
+  const clauses = draftsOf(disguised).map(({ start, end, joint, form, timing, waits }) => {
+    const text = disguised.slice(start, end);
+    const { length } = timing || waits ? withoutTiming(text) : withoutCourtesy(text) || text;
+    return { start, end, joint, form, timing, instruction: instructionIn(masked.slice(end - length, end)) };
   });
   return { request, masked, clauses };
 }

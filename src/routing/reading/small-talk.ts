@@ -22,21 +22,27 @@ export function isSmallTalk(request: string): boolean {
   return rest === '';
 }
 
+const phrasesOf = ({ name, triggers, examples }: Agent): string[] => [name.replaceAll('-', ' '), ...triggers, ...examples];
+
 /** Whether an agent is there for small talk. No other is sent any. */
 export function makesSmallTalk(agent: Agent | undefined): boolean {
   if (!agent) return false;
-  const phrases = [agent.name.replaceAll('-', ' '), ...agent.triggers, ...agent.examples];
-  return phrases.some(isSmallTalk) || /\b(?:greet|small.talk|chit.?chat)/i.test(`${agent.name} ${agent.description}`);
+  return phrasesOf(agent).some(isSmallTalk) || /\b(?:greet|small.talk|chit.?chat)/i.test(`${agent.name} ${agent.description}`);
 }
 
 const answerWords = new Set(
-  'yes yeah yep no nope approve reject retry skip abort continue proceed go ahead help'.split(' '),
+  `yes yeah yep sure no nope approve approved reject retry again skip abort cancel stop continue proceed go ahead
+  help`.split(/\s+/),
 );
-const fillers = new Set('it that this the plan step please ok okay'.split(' '));
+const fillers = new Set('it that this the plan step please ok okay thanks try can you me'.split(' '));
 
 /** Whether a request only answers a question that is not open here: "yes, approve it", "retry". */
 export function isBareAnswer(request: string): boolean {
   if (request.length > 30) return false;
-  const words = openingWords(request, 30).filter((word) => !fillers.has(word));
+  const words = openingWords(request, 30).filter((word) => !fillers.has(word) && !Number(word));
   return words.length > 0 && words.every((word) => answerWords.has(word));
 }
+
+/** Whether an agent is there for such answers, as one with the trigger "retry" is. */
+export const takesAnswers = (agent: Agent | undefined): boolean =>
+  agent !== undefined && agent.origin !== 'packaged' && phrasesOf(agent).some(isBareAnswer);

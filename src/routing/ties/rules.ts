@@ -40,9 +40,9 @@ export async function prefer(
     left = left.filter((_, at) => merits[at] === best);
     if (left.length === 1) return { winner: left[0]!, why: rule.why(left[0]!), byUser: !rule.amongAlike };
   }
-  const alike = left.filter(isAlike);
-  if (alike.length < left.length) return undefined;
-  const winner = alike.reduce((first, agent) => (agent.name.toLowerCase() < first.name.toLowerCase() ? agent : first));
+  // Agents that the user wrote down side by side are meant to differ, so the alphabet must not choose between them.
+  if (!left.every(isAlike) || left.every(({ origin }) => origin === 'configured')) return undefined;
+  const winner = left.reduce((first, agent) => (agent.name.toLowerCase() < first.name.toLowerCase() ? agent : first));
   return { winner, why: 'nothing else tells them apart, so its name decides', byUser: false };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { registryOf } from '../../../src/registry/load.ts';
 import { catalogOf } from '../../../src/routing/catalog.ts';
 import { repository, scratch } from '../../support/sandbox.ts';
@@ -15,7 +15,7 @@ export function catalogWith(entries, settings = {}) {
 }
 
 export function catalogFrom(file, overrides = {}) {
-  const { agents, ...settings } = parse(readFileSync(join(repository, file), 'utf8'));
+  const { agents, ...settings } = load(readFileSync(join(repository, file), 'utf8'));
   return catalogOf(registryOf(agents, { ...settings, ...overrides }), scratch());
 }
 
