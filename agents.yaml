@@ -6,7 +6,8 @@ agents:
     intent: Code generation
     description: Writes and changes source code. Implements features, fixes bugs, refactors and adds tests.
     permissions: edit
-    triggers: [implement, refactor, write, create, add, fix, build a, build an, build me, build the, code a, code up,
+    triggers: [implement, refactor, write, create, add, fix, speed up the, break this, break up, collapse,
+      deduplicate, restructure, a bot that, a script that, a function that, a tool that, unit tests, build a, build an, build me, build the, code a, code up,
       debug, optimize, optimise, rewrite, rename, convert, scaffold, replace, swap, inline, dedupe, extract, make it so,
       give users, let users, allow users, prototype, port this, simplify, integrate, patch it, patch them, patch the,
       hook up, wire up, make the, make this, clean up, create a function, add feature, unit test, support for,
@@ -22,11 +23,14 @@ agents:
       filter, toggle, checkbox, input, reload, refresh, page load, wrong, incorrect, broken on, shows, displays,
       disappears, twice, users can, ability to, cron, server, backend, frontend, component, test case, split, break up,
       get rid of, migrate, upgrade, bump, update the, in Python, in TypeScript, in JavaScript, in React, in Rust, in Go,
-      in Java, in Node, bash, SQL, JSON, CSV, función, fonction, Funktion, função, Fehler, 函数, バグ, 関数]
+      editor, keyboard shortcut, drag and drop, autocomplete, CLI, types, checkout page, support, importer, exporter,
+      shouldn't happen, keeps, freezes, hangs, crashes, slow, returns, in Java, in Node, bash, SQL, JSON, CSV, función, fonction, Funktion, função, Fehler, 函数, バグ, 関数]
     avoidWhen: [write documentation, write the documentation, add documentation, create documentation, readme, guide,
       tutorial, docstring, jsdoc, faq, quickstart, how-to, write docs, write the docs, write up, add docs, add comments,
       changelog, release notes, merge conflict, pull request, a pr, fix the pipeline, fix the build, to the pipeline,
-      rename my branch, required check, godoc, troubleshooting, a branch, sql injection]
+      rename my branch, required check, godoc, troubleshooting, a branch, new branch, sql injection, inject sql,
+      for vulnerabilities, security bugs, security holes, security issues, in ci, the ci, make the pipeline, test matrix,
+      docs site]
     examples:
       - the app throws when the list is empty
       - users should be able to filter the table by date
@@ -96,10 +100,10 @@ agents:
       what's wrong with, what is wrong with, whats wrong with, look over, look it over, once-over, critique, feedback,
       sanity check, double check, second opinion, go over, go through, scrutinize, proofread this code, nitpick, roast,
       lgtm, ptal, eyes on, pair of eyes, set of eyes, code smell, thoughts, what do you think, look ok, look right,
-      look good, revisa, revise, relis, relire, 审查, 评审, レビュー]
+      look good, well designed, good code, overcomplicating, overengineered, overthinking, a once-over, smell, revisa, revise, relis, relire, 审查, 评审, レビュー]
     useWhen: [PR, pull request, MR, diff, my changes, the changes, this code, my code, snippet, this patch,
       my implementation, this implementation, approach, quality, readability, maintainability, maintainable, concerns,
-      my solution, skim, idiomatic, anti-pattern, red flag, mistakes, any issues, any problems, anything wrong,
+      my solution, abstraction, this change, clean, silly, dumb, sensible, reasonable, skim, idiomatic, anti-pattern, red flag, mistakes, any issues, any problems, anything wrong,
       edge cases, assess, evaluate, inspect, vet, judge, approve, sign off, opinion, any good, leave comments, look at,
       honest, harsh, brutal, picky, apart, poke holes, good to go, ready to merge, revisión, revisão, revue, überprüfe]
     examples:
@@ -138,6 +142,8 @@ agents:
     description: Answers factual questions from the public web, compares options and cites its sources.
     idempotent: true
     triggers: [research, find out, look up, compare, what is, what are, what was, who is, who was, who won,
+      what is a, what is an, who is the, what changed in, what's new in, is it going to, umbrella, background on,
+      is there a standard, good alternatives, find a good, find articles, cheapest, going rate, stand for,
       who invented, who made, who maintains, who founded, where is, how far, how old, how big, how long does, which is,
       catch me up, up to speed, how expensive, when was, when did, when is, how does, how much, how popular,
       tell me about, search the web, search online, search for, on the web, online, internet, google, look into,
@@ -152,7 +158,7 @@ agents:
       framework, vendor, provider, open source, self-hosted, current, recent, latest, these days, nowadays, this year,
       in the world, law, regulation, rain, snow, temperature, umbrella, qué es, información, was ist, 最新]
     avoidWhen: [our docs, our wiki, the wiki, our policy, internal, our team, our company, runbook, handbook,
-      knowledge base]
+      knowledge base, company rule, company policy, can I expense, our notes, our style guide, ci is, the build is]
     examples:
       - which database is better for time series
       - how does public key cryptography work
@@ -218,15 +224,16 @@ agents:
     intent: Documentation
     description: Writes and updates documentation, such as READMEs, guides, API references and docstrings.
     permissions: edit
-    triggers: [document, documentation, write docs, write the docs, update the docs, add docs, docs for, docstring,
+    triggers: [document, documentation, write docs, write the docs, update the docs, add docs, docs for, explainer, write a guide, write a readme,
+      write a tutorial, write a how-to, user guide, api reference, docstring,
       add docstrings, readme, jsdoc, javadoc, tsdoc, godoc, tutorial, guide, how-to, quickstart, write up, write it up,
       add comments, doc comments, undocumented, faq, manual, documenta, documéntala, documente, dokumentiere,
       Dokumentation, 文档, ドキュメント]
     useWhen: [docs, readme, guide, tutorial, docstring, walkthrough, reference, explainer, glossary, cheat sheet, usage,
-      section, install section, beginners, screenshots, comments, inline comments, rustdoc, Sphinx, Markdown, OpenAPI,
+      section, install section, beginners, comments, inline comments, header comment, rustdoc, Sphinx, Markdown, OpenAPI,
       Swagger, instructions, getting started, troubleshooting, contributing, architecture overview, describe, wording,
       proofread, clarify, outdated, out of date, explaining, for newcomers, documentación, documentação]
-    avoidWhen: [in our docs, our docs say, according to, implement the, implement a, implement documentation]
+    avoidWhen: [in our docs, our docs say, our docs mention, guide say, according to, implement the, implement a, implement documentation]
     examples:
       - describe each config option for new users
       - put together setup instructions for contributors
@@ -247,6 +254,11 @@ agents:
       - the functions have no comments about their parameters
       - make the introduction easier for beginners to follow
       - create a page of common errors and what to do about them
+      - write onboarding docs for people who join the project
+      - rewrite the introduction so that it reads more clearly
+    counterExamples:
+      - guide the dog to the car
+      - write up my holiday diary
 
   - name: knowledge-base
     intent: Knowledge query
@@ -255,7 +267,8 @@ agents:
     triggers: [in our docs, our docs, docs say, our documentation, according to, knowledge base, kb, wiki, confluence,
       notion, handbook, runbook, internal, internal docs, internal documentation, policy, our policy, company policy,
       intranet, playbook, our process, what's our, whats our, what is our, what are our, find our, per our, do we have,
-      can I expense, written down, did the team, did we decide, did we agree, where's our, where is our,
+      can I expense, written down, did the team, did we ever, our notes, search our, check our wiki, our guidelines, our style guide,
+      coding guidelines, our conventions, company rule, our docs mention, who approves, who do I ask, why we chose, did we decide, did we agree, where's our, where is our,
       the process for, pull up, how do we, do we get, where's the doc, where is the doc, postmortem, retro, 知识库, 内部文档,
       社内]
     useWhen: [wiki, handbook, policy, process, procedure, guidelines, convention, our standard, here, rules, roadmap,
@@ -291,7 +304,7 @@ agents:
     permissions: edit
     confirm: true
     triggers: [git, merge, rebase, commit, commits, committed, resolve conflict, merge conflict, changelog, cherry-pick,
-      rename my branch, squash, stash, revert, push it, push to origin, push to main, pushed, force push, branch, tag,
+      rename my branch, new branch, a conflict, conflicts, squash, stash, revert, push it, push to origin, push to main, pushed, force push, branch, tag,
       amend, bisect, blame, git checkout, untrack, unstage, open a pr, open a pull request, create a pr,
       create a pull request, raise a pr, release notes, gitignore, reflog, detached head, fusiona, fusionne, 合并, 提交,
       マージ, コミット]
@@ -299,7 +312,8 @@ agents:
       worktree, staged, stage and, uncommitted, hard reset, undo, discard, last commit, my history, fetch the,
       local changes, tag, from the history, main, master, develop, diverged, behind, what changed between, who wrote,
       this line, backport, rama, branche, conflicto, conflit, Konflikt, 分支, ブランチ]
-    avoidWhen: [implement the, implement a]
+    avoidWhen: [implement the, implement a, push a notification, to staging, to production, to prod, push it live,
+      revert production, once-over]
     examples:
       - I committed to the wrong branch
       - combine the last three commits into one
@@ -327,6 +341,7 @@ agents:
       - merge these two spreadsheets
       - prune the branch of the apple tree
       - tag me in the photo
+      - commit to a new diet
     allow: [git status, git diff, git log, git show, git add, git commit, git branch, git switch, git merge, git stash,
       git tag]
 
@@ -356,7 +371,7 @@ agents:
     confirm: true
     triggers: [telegram, tg, send on telegram, on telegram, to telegram, via telegram, my telegram, telegram group,
       telegram channel, telegram message, botfather, supergroup, 电报, テレグラム, телеграм]
-    useWhen: [sticker, group chat, the bot]
+    useWhen: [sticker, group chat, the bot, notification]
     examples:
       - have the bot message our group chat
       - ping me on Telegram
@@ -368,7 +383,8 @@ agents:
     intent: Security
     description: Scans code, dependencies and configuration for vulnerabilities and leaked secrets.
     idempotent: true
-    triggers: [security, scan for, for secrets, scan it, scan this, exposed, vulnerability, vulnerabilities, vulnerable,
+    triggers: [security, scan the, inject sql, security holes, security bugs, hardcoded passwords, exposed tokens,
+      zero-day, scan for, for secrets, scan it, scan this, exposed, vulnerability, vulnerabilities, vulnerable,
       vulns, scan for vulnerabilities, check secrets, security audit, security scan, security review, audit, cve, cves,
       secrets, leaked, hardcoded, exploit, exploitable, hackable, attacker, insecure, owasp, pentest, pen test,
       threat model, xss, csrf, injection, ssrf, rce, sast, snyk, trivy, semgrep, gitleaks, codeql, vulnerabilidades,
@@ -377,7 +393,7 @@ agents:
       unauthorized, suspicious, sketchy, malicious, sensitive, PII, encryption, sanitized, safe from, safely, exposed,
       credentials, passwords, token, API key, access key, private key, aws keys, unsafe, advisory, malware,
       supply chain, compromised, attack, hacker, hacked, steal, hijack, forgery, bypass, abuse, privilege escalation,
-      path traversal, weak crypto, misconfiguration, permissions, risk, dependencies, Dependabot, seguridad, segurança,
+      path traversal, too open, publicly readable, weak crypto, misconfiguration, permissions, risk, dependencies, Dependabot, seguridad, segurança,
       sécurité, Sicherheit, 安全, スキャン]
     examples:
       - could someone break into this endpoint
@@ -412,7 +428,8 @@ agents:
     triggers: [ci, ci/cd, pipeline, build failed, build is failing, build is broken, our builds, deploy, deploys,
       deploying, deployment, redeploy, github actions, github action, jenkins, jenkinsfile, circleci, gitlab ci, travis,
       buildkite, argocd, workflow, roll back, rollback, roll out, to staging, to production, to prod, ship it, runner,
-      add a job, nightly, despliega, déploie, 部署, 流水线, デプロイ]
+      add a job, nightly, nightly build, in ci, the ci, checks are, test matrix, make the pipeline, push it live, go live,
+      despliega, déploie, 部署, 流水线, デプロイ]
     useWhen: [ci, pipeline, workflow, deploy, deployment, actions, required check, build time, the build, builds,
       the job, jobs, the checks, red, green, flaky, stuck, queued, failing, timing out, continuous integration, matrix,
       artifacts, run automatically, on every push, on each PR, go live, push it live, whenever, release, ship, promote,

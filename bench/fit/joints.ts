@@ -9,7 +9,16 @@ import { load } from 'js-yaml';
 import { registryOf } from '../../src/registry/load.ts';
 import type { AgentInput } from '../../src/registry/schema.ts';
 import { catalogOf } from '../../src/routing/catalog.ts';
-import { agentsAt, asks, breadthOf, type Evidence, grammarAt, type Traits, traitsOf, weigh } from '../../src/routing/planning/joints.ts';
+import {
+  agentsAt,
+  asks,
+  breadthOf,
+  type Evidence,
+  grammarAt,
+  type Traits,
+  traitsOf,
+  weigh,
+} from '../../src/routing/planning/joints.ts';
 import { agentRuling, plainRuling } from '../../src/routing/planning/rulings.ts';
 import { splitJobs } from '../../src/routing/planning/split.ts';
 import { refersBack } from '../../src/routing/reading/grammar.ts';
@@ -36,7 +45,19 @@ interface Sample {
   weight: number;
 }
 
-const connectives = [' and ', ' and ', ', and ', '. ', '. ', '. Also ', ' and also ', '; ', ', then ', ' and then ', ', but first '];
+const connectives = [
+  ' and ',
+  ' and ',
+  ', and ',
+  '. ',
+  '. ',
+  '. Also ',
+  ' and also ',
+  '; ',
+  ', then ',
+  ' and then ',
+  ', but first ',
+];
 
 const ridge = 1e-4;
 
@@ -78,10 +99,13 @@ async function samplesOf(agents: AgentInput[], cases: Case[], weight: number, ca
   const catalog = await catalogOf(registryOf(agents), tmpdir());
   const breadth = breadthOf(catalog);
   // Nobody joins a bare remark to an order, except among the many intents of a voice assistant.
-  const joinable = (request: string) => !request.includes('\n') && (breadth > 0 || asks({ clauses: read(request).clauses.slice(0, 1) }));
+  const joinable = (request: string) =>
+    !request.includes('\n') && (breadth > 0 || asks({ clauses: read(request).clauses.slice(0, 1) }));
   const singles = cases.filter(({ expect, request }) => expect.length === 1 && joinable(request));
   const sequels = cases.flatMap(sequelsOf);
-  const joinedUp = Array.from({ length: singles.length / 2 }, () => compound(singles, sequels.length > 0 ? sequels : singles));
+  const joinedUp = Array.from({ length: singles.length / 2 }, () =>
+    compound(singles, sequels.length > 0 ? sequels : singles),
+  );
   const samples: Sample[] = [];
   for (const { request, cuts } of [...cases.flatMap(lessonsOf), ...joinedUp]) {
     splitJobs({ catalog, reading: read(request, catalog) }, (matter, left, right) => {
@@ -90,7 +114,7 @@ async function samplesOf(agents: AgentInput[], cases: Case[], weight: number, ca
       const ruled = plainRuling(matter, left, right) ?? agentRuling(matter, left, right);
       if (ruled !== undefined) return apart ? 1 : Math.min(ruled, 0);
       const evidence = { ...grammarAt(matter, left, right), ...agentsAt(matter, left, right) };
-      const traits = traitsOf(matter);
+      const traits = traitsOf(matter, left, right);
       samples.push({ evidence, traits, apart, weight: weight * (cuts.length === 0 ? caution : 0.9) });
       return apart ? 1 : Math.min(weigh(evidence, traits), 0);
     });
@@ -106,7 +130,11 @@ function fit(samples: Sample[]): [string, number[]][] {
     outcome: apart,
     weight,
   }));
-  const fitted = fitLogistic(rows, ridge, rows[0]!.values.map(() => 0));
+  const fitted = fitLogistic(
+    rows,
+    ridge,
+    rows[0]!.values.map(() => 0),
+  );
   const { length } = samples[0]!.traits;
   return names.map((name, at) => [name, fitted.slice(at * length, (at + 1) * length)]);
 }

@@ -49,7 +49,8 @@ async function asOneStep(matter: Matter, job: Job, request: string, means: Means
   const { catalog } = matter;
   const choice = await choose(matter, job, means);
   const said = matter.reading.request;
-  const chat = isSmallTalk(said) || (isBareAnswer(said) && !takesAnswers(catalog.agent(choice.candidates[0]?.agent ?? '')));
+  const chat =
+    isSmallTalk(said) || (isBareAnswer(said) && !takesAnswers(catalog.agent(choice.candidates[0]?.agent ?? '')));
   const complexity = chat ? 'conversational' : 'simple';
   const unfit = choice.verdict === 'none' || isIdle(matter, job, choice, chat);
   const best = unfit ? fallbackOf(catalog) : choice.candidates[0];

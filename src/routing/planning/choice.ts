@@ -32,4 +32,3 @@ export function choiceOf({ settings }: Catalog, ranking: Ranking): Choice {
   const explained = verdict === 'sure' && settings.routingMode !== 'ask' ? 1 : offered;
   return { candidates: candidatesOf(ranking, explained), verdict };
 }
-

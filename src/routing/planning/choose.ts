@@ -7,8 +7,8 @@ import { refusedIn } from '../reading/named.ts';
 import { isOrder, isWork, payloadOf } from '../reading/read.ts';
 import type { Query, Ranking } from '../scorer.ts';
 import { type Choice, candidatesOf, choiceOf, mostCandidates, settled } from './choice.ts';
-import { byPhrasing } from './phrasing.ts';
 import { type Job, type Matter, queryOf, rankingOf, textOf } from './jobs.ts';
+import { byPhrasing } from './phrasing.ts';
 
 /** Picks one of the shortlist for a task, by name. Any other answer, or a rejection, leaves it to the user. */
 export type Arbiter = (task: string, shortlist: Agent[]) => Promise<string | undefined>;

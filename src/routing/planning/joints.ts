@@ -6,7 +6,7 @@ import { asksForReport, type Form, onlyPoints, refersBack } from '../reading/gra
 import { isOrder, isWork } from '../reading/read.ts';
 import type { Ranking } from '../scorer.ts';
 import { wordsOf } from '../scoring/words.ts';
-import { isLoneVerb, type Job, joined, type Matter, opensWithTrigger, rankingOf } from './jobs.ts';
+import { isLoneVerb, type Job, type Matter, opensWithTrigger, rankingOf } from './jobs.ts';
 import { weights } from './joint-weights.ts';
 
 export type Evidence = Record<string, number>;
@@ -78,7 +78,9 @@ export function grammarAt({ reading }: Matter, left: Job, right: Job): Evidence 
 
 function repeatsWord(...sides: [Job, Job]): boolean {
   const [before, after] = sides.map(({ clauses }) =>
-    clauses.slice(0, 5).flatMap(({ instruction }) => wordsOf(instruction.slice(0, 300)).filter(({ weight }) => weight === 1)),
+    clauses
+      .slice(0, 5)
+      .flatMap(({ instruction }) => wordsOf(instruction.slice(0, 300)).filter(({ weight }) => weight === 1)),
   );
   return after!.some(({ id }) => before!.some((word) => word.id === id));
 }
@@ -94,7 +96,6 @@ export function agentsAt(matter: Matter, left: Job, right: Job): Evidence {
     'least confidence': Math.min(first, second),
     'commands by trigger': Number(right.clauses[0]!.form === 'command' && opensWithTrigger(matter, right)),
     'least score': Math.min(1, ...[one, other].map(({ ranked }) => ranked[0]?.score ?? 0)),
-    'whole confidence': confidenceOf(matter, joined([left, right])),
     'repeats a word': Number(repeatsWord(left, right)),
     'most overlap': Math.max(...overlaps),
   };
@@ -104,7 +105,6 @@ export function agentsAt(matter: Matter, left: Job, right: Job): Evidence {
 export const clearCut = ({ clauses }: Job, confidence: number): Evidence => ({
   'left confidence': 0.95,
   'least score': 0.8,
-  'whole confidence': 0.2,
   'right confidence': Math.sqrt(confidence),
   'least confidence': Math.min(confidence, 0.9),
   'commands by trigger': Number(clauses[0]!.form === 'command'),
@@ -117,14 +117,23 @@ export const clearCut = ({ clauses }: Job, confidence: number): Evidence => ({
 export const breadthOf = ({ names }: Catalog): number =>
   Math.min(Math.log(Math.max(names.length, 10) / 10) / Math.log(50), 1);
 
+/** "Fix the bug and post it", where an order opens with a trigger, is as plain among hundreds of agents as among ten. */
+function breadthAt(matter: Matter, ...sides: Job[]): number {
+  const breadth = breadthOf(matter.catalog);
+  const areOrders = breadth > 0 && sides.every(({ clauses }) => isOrder(clauses[0]!));
+  const isCurated = (job: Job) => matter.catalog.agent(rankingOf(matter, job).ranked[0]?.agent ?? '')?.triggers.length;
+  return areOrders && sides.some((job) => isCurated(job) && opensWithTrigger(matter, job)) ? 0 : breadth;
+}
+
 /** What the weights vary with: nothing, the registry's breadth, and its breadth in agents that have examples. */
 export type Traits = [number, number, number];
 
 /** Examples show how short a whole request is, and so make a part that fits well more telling. */
-export function traitsOf({ catalog }: Matter): Traits {
+export function traitsOf(matter: Matter, left: Job, right: Job): Traits {
+  const { catalog } = matter;
   const { names } = catalog;
   const sample = [0.2, 0.5, 0.8].map((share) => catalog.agent(names[Math.floor(share * names.length)] ?? ''));
-  const breadth = breadthOf(catalog);
+  const breadth = breadthAt(matter, left, right);
   return [1, breadth, (breadth * sample.filter((agent) => agent?.examples.length).length) / sample.length];
 }
 

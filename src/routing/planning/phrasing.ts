@@ -1,6 +1,7 @@
 /** What the build of an instruction says about a choice, beyond its bag of words. */
 import { headOf } from '../reading/coordination.ts';
 import { mentionsDailyLife } from '../reading/daily-life.ts';
+import { onlyPoints, sendsMessage } from '../reading/grammar.ts';
 import { openingWords, questionWords } from '../reading/words.ts';
 import type { Query } from '../scorer.ts';
 import { type Choice, choiceOf, settled } from './choice.ts';
@@ -39,27 +40,30 @@ const plainVerbs = new Set('add create fix make write rewrite update generate bu
 const byObject: Rule = (matter, query, choice) => {
   if (!plainVerbs.has(openingWords(query.text, 1)[0] ?? '')) return choice;
   const [, ...object] = openingWords(headOf(query.text), 8);
-  const isPackaged = matter.catalog.agent(choice.candidates[0]!.agent)!.origin === 'packaged';
-  return isPackaged && object.length > 0 ? byPart(matter, { ...query, text: object.at(-1)! }, choice) : choice;
+  return object.length > 0 ? byPart(matter, { ...query, text: object.at(-1)! }, choice) : choice;
 };
 
 /**
- * The packaged agents share their verbs with daily life: "push the sofa". Such a request fits none, unless its other
- * words speak for the agent too, or it is a question or a message, which may be about anything.
+ * Software shares its verbs with daily life: "push the sofa". An agent with a counter-example of that kind takes no such
+ * request, unless its other words speak for some agent too. A question or a message may be about anything.
  */
 const bySubject: Rule = ({ catalog }, query, choice) => {
   const agent = catalog.agent(choice.candidates[0]!.agent)!;
-  if (agent.origin !== 'packaged' || !mentionsDailyLife(query.text)) return choice;
+  if (!mentionsDailyLife(query.text) || !agent.counterExamples.some(mentionsDailyLife)) return choice;
   const [verb = '', ...rest] = openingWords(query.text, 30);
-  if (questionWords.has(verb) || (agent.run && choice.verdict === 'sure')) return choice;
-  const { ranked } = catalog.ranker.byWords({ ...query, text: rest.join(' ') });
-  const [best] = ranked;
-  return best && best.confidence >= 0.3 ? choice : { ...choice, verdict: 'none' };
+  if (questionWords.has(verb) || (sendsMessage(query.text) && choice.verdict === 'sure')) return choice;
+  const others = rest.filter((word) => !mentionsDailyLife(word)).join(' ');
+  const [best] = catalog.ranker.byWords({ ...query, text: others }).ranked;
+  const isBacked = best && best.confidence >= 0.3 && !onlyPoints(others);
+  return isBacked ? choice : { ...choice, verdict: 'none' };
 };
 
 /** Only triggers are trusted to say so much with so few words, and the user's corrections say more. */
 export const byPhrasing: Rule = (matter, query, choice) => {
-  if (!matter.catalog.agent(choice.candidates[0]?.agent ?? '')?.triggers.length) return choice;
+  const { catalog } = matter;
+  const leader = catalog.agent(choice.candidates[0]?.agent ?? '');
+  if (!leader?.triggers.length) return choice;
+  if (query.corrections?.length && catalog.ranker.byWords(query).contributions(leader.name).corrections) return choice;
   const rules = [byWordsAlone, byHead, byObject, bySubject];
   return rules.reduce((current, rule) => rule(matter, query, current), choice);
 };

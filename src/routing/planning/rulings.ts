@@ -1,6 +1,14 @@
 /** The joints that need no weighing. A ruling is log-odds that no evidence could outweigh. */
 import { isAnd, isOrdered } from '../reading/clauses.ts';
-import { actsOnIt, asksMore, continuesSubject, dangles, isEmbedding, setsScene, sharesObject } from '../reading/coordination.ts';
+import {
+  actsOnIt,
+  asksMore,
+  continuesSubject,
+  dangles,
+  isEmbedding,
+  setsScene,
+  sharesObject,
+} from '../reading/coordination.ts';
 import { asksForReport, refersBack, sendsMessage, tellsHistory } from '../reading/grammar.ts';
 import { type Clause, isOrder } from '../reading/read.ts';
 import { isSmallTalk, makesSmallTalk } from '../reading/small-talk.ts';
@@ -67,12 +75,19 @@ function isBackground(matter: Matter, left: Job, right: Job): boolean {
 function isContinuation(matter: Matter, before: Clause, right: Job): boolean {
   const opener = openerOf(right);
   const { joint, form, instruction } = opener;
-  if (form !== 'bare' && !/^did (?:i|we|you|my|the)\b/i.test(instruction) && joint !== 'sentence' && continuesSubject(instruction)) return true;
+  if (
+    form !== 'bare' &&
+    !/^did (?:i|we|you|my|the)\b/i.test(instruction) &&
+    joint !== 'sentence' &&
+    continuesSubject(instruction)
+  )
+    return true;
   if (joint === 'none' || joint === 'but') return isRemark(opener);
   if (joint !== 'comma' && !isAnd(joint)) return false;
   if (asksMore(instruction)) return true;
   const opensClause = form === 'question' || form === 'wish';
-  if (!opensClause && (dangles(before.instruction) || sharesObject(before.instruction, instruction, form === 'bare'))) return true;
+  if (!opensClause && (dangles(before.instruction) || sharesObject(before.instruction, instruction, form === 'bare')))
+    return true;
   if (joint === 'comma') return isRemark(opener);
   const mayOrder = form === 'command' || (form === 'bare' && before.form !== 'question');
   const scrap = !mayOrder && openingWords(instruction, 3).length < 3;

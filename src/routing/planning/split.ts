@@ -1,7 +1,7 @@
 /** Groups a request's clauses into jobs: a joint is kept only where grammar and the agents both say so. */
 import { isWork } from '../reading/read.ts';
 import { type Job, jobOf, joined, type Matter } from './jobs.ts';
-import { agentsAt, traitsOf, clearCut, confidenceOf, grammarAt, isSequenced, weigh } from './joints.ts';
+import { agentsAt, clearCut, confidenceOf, grammarAt, isSequenced, traitsOf, weigh } from './joints.ts';
 import { agentRuling, plainRuling } from './rulings.ts';
 
 /** How strongly two neighbours look like separate jobs, as log-odds. Above zero, they are. */
@@ -10,7 +10,7 @@ export type Judge = (matter: Matter, left: Job, right: Job) => number;
 function byEvidence(matter: Matter, left: Job, right: Job): number {
   const plain = plainRuling(matter, left, right);
   if (plain !== undefined) return plain;
-  const traits = traitsOf(matter);
+  const traits = traitsOf(matter, left, right);
   const byGrammar = weigh(grammarAt(matter, left, right), traits);
   // Ranking is the dear part, and is skipped when no likely result of it would make this a split.
   const isHopeless = (confidence: number) => byGrammar + weigh(clearCut(right, confidence), traits) <= 0;

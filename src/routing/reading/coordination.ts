@@ -7,7 +7,12 @@ export const endsOnVerb = (text: string): boolean =>
 
 /** Whether a text stops where it cannot: "a script to fetch", "the difference between X", "compare X". */
 export function dangles(text: string): boolean {
-  if (/\b(?:between|both)(?: \S+){1,3}$|^compare(?: \S+){1,2}$/i.test(text.slice(-80))) return true;
+  if (
+    /\b(?:between|both)(?: \S+){1,3}$|^compare(?: \S+){1,2}$|(?:^|\b(?:to|wanna|you) )(?:go|try|come)$/i.test(
+      text.slice(-80),
+    )
+  )
+    return true;
   return (
     endsOnVerb(text) &&
     /\b(?:can|should|will|must|we|i|they|(?:how|script|function|tool|way|able) to) \S+$/i.test(text.slice(-60))
@@ -29,7 +34,9 @@ export const continuesSubject = (text: string): boolean => isInflected(openingWo
 
 /** Whether a clause asks more about the thing before it: "…and what kind do I need". */
 export const asksMore = (text: string): boolean =>
-  /^(?:(?:what|which) (?:kind|type|sort|one|other|else)s?\b(?! of)|(?:tell|ask) (?:him|her)\b|one for\b|have to\b|why$)/i.test(text);
+  /^(?:(?:what|which) (?:kind|type|sort|one|other|else)s?\b(?! of)|(?:tell|ask) (?:him|her)\b|one for\b|have to\b|don't know\b|(?:tell me|state) what (?:you|they|it)\b|why$)/i.test(
+    text,
+  );
 
 /** Whether a text is a verb and a pronoun for what was just made: "review it". */
 export const actsOnIt = (text: string): boolean =>
@@ -52,6 +59,6 @@ export function sharesObject(before: string, after: string, bare: boolean): bool
 
 /** A command up to where its topic begins: "write a guide" of "write a guide about deploying". */
 export function headOf(text: string): string {
-  const topic = /\s(?:that|which|so|about|how|when|whether|why|for|on|of|to|with|and)\s/i.exec(text);
+  const topic = /\s(?:that|which|so|about|how|when|whether|why|for|on|of|to|with|and|in|called|named)\s/i.exec(text);
   return text.slice(0, topic?.index);
 }

@@ -19,5 +19,7 @@ let known: Set<string> | undefined;
 
 export function mentionsDailyLife(text: string): boolean {
   known ??= new Set(nouns.split(/\s+/));
-  return openingWords(text, 30).some((word) => [word, word.replace(/'?s$/, ''), word.replace(/es$/, '')].some((form) => known!.has(form)));
+  return openingWords(text, 30).some((word) =>
+    [word, word.replace(/'?s$/, ''), word.replace(/es$/, '')].some((form) => known!.has(form)),
+  );
 }

@@ -76,6 +76,12 @@ const openings: [Form, ReturnType<typeof opener>, RegExp?][] = [
     it needs to, no more than, at most`),
   ],
   ['constraint', opener('keep, keeping'), /^(?:it|them|the|things|everything|this)\b/i],
+  [
+    'constraint',
+    opener('make it, make them'),
+    /^(?:short|brief|friendly|polite|formal|casual|concise|funny|clear|simple|quick|readable)\w*$/i,
+  ],
+  ['constraint', opener('focus on, focusing on, pay attention to')],
   ['constraint', opener('leave'), /\b(?:alone|untouched|as is)\b/i],
   ['aside', opener("i already, we already, i've already, we've already, i have already, we have already")],
   [
@@ -156,7 +162,9 @@ export const refersBack = (text: string): boolean => backward.test(text.toLowerC
 const toTheUser =
   opener(`tell me, tell us, tell him, tell her, show me, show us, give me, give us, walk me, let me know,
 let us know, report back, explain, summarise, summarize, list, suggest, recommend, say`);
-const toOthers = opener('send, post, tell, message, notify, ping, announce, share, forward, alert, broadcast, let');
+const toOthers = opener(
+  'send, post, tell, message, notify, ping, announce, share, forward, alert, broadcast, let, dm, slack',
+);
 
 /** Whether a clause asks for an answer, as any agent gives: "tell me what you think". */
 export const asksForReport = (text: string): boolean => toTheUser(text) !== undefined;

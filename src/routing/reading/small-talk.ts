@@ -22,12 +22,19 @@ export function isSmallTalk(request: string): boolean {
   return rest === '';
 }
 
-const phrasesOf = ({ name, triggers, examples }: Agent): string[] => [name.replaceAll('-', ' '), ...triggers, ...examples];
+const phrasesOf = ({ name, triggers, examples }: Agent): string[] => [
+  name.replaceAll('-', ' '),
+  ...triggers,
+  ...examples,
+];
 
 /** Whether an agent is there for small talk. No other is sent any. */
 export function makesSmallTalk(agent: Agent | undefined): boolean {
   if (!agent) return false;
-  return phrasesOf(agent).some(isSmallTalk) || /\b(?:greet|small.talk|chit.?chat)/i.test(`${agent.name} ${agent.description}`);
+  return (
+    phrasesOf(agent).some(isSmallTalk) ||
+    /\b(?:greet|small.talk|chit.?chat)/i.test(`${agent.name} ${agent.description}`)
+  );
 }
 
 const answerWords = new Set(

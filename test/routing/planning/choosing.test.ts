@@ -87,3 +87,38 @@ test("two of the user's agents that read the same are offered, not chosen by nam
   const catalog = await catalogWith({ ann: ['Reviews code', 'review'], bob: ['Reviews code', 'review'] });
   expect((await decide(catalog, 'review the code')).outcome).toBe('ambiguous');
 });
+
+test('naming a file does not let the alphabet choose between them', async () => {
+  const catalog = await catalogWith({ ann: ['Reviews code', 'review'], bob: ['Reviews code', 'review'] });
+  expect((await decide(catalog, 'review src/cart.ts')).outcome).toBe('ambiguous');
+});
+
+test.each([
+  ['first thing', ['first']],
+  ['second thing, then first thing', ['second', 'first']],
+  ['2 plus 2', ['adder']],
+  ['please retry', ['again']],
+])('a trigger is never filler, a joint or a bare answer: %s', async (request, agents) => {
+  const catalog = await catalogWith({
+    first: ['Opens', 'first'],
+    second: ['Follows', 'second'],
+    adder: ['Does sums', 'plus'],
+    again: ['Repeats a job', 'retry'],
+  });
+  expect(agentsOf(await decide(catalog, request))).toEqual(agents);
+});
+
+test.each([
+  ['yes, approve it', []],
+  ['retry step 2', []],
+  ['help', []],
+  ['sure', []],
+  ['deploy the picnic blanket', []],
+  ['fix the bug in the recipe search endpoint', ['auto-coder']],
+  ['tell #social that lunch is here', ['slack-connector']],
+  ['fix the broken pipeline', ['ci-helper']],
+  ['go ahead and commit it', ['git-assistant']],
+])('the packaged agents take only what is theirs: %s', async (request, agents) => {
+  const decision = await decide(await catalogFrom('agents.yaml'), request);
+  expect([decision.outcome, agentsOf(decision)]).toEqual([agents.length > 0 ? 'route' : 'no-match', agents]);
+});
