@@ -46,10 +46,16 @@ export class Attempts {
     this.#folder = join(workspaces.place.state, 'attempts');
   }
 
-  /** The activity. Heartbeats tell Temporal that this worker lives, and bring back word of a cancellation. */
+  /**
+   * The activity. Heartbeats tell Temporal that this worker lives, and bring back word of a cancellation. They say
+   * whether the agent is idempotent here, since they are all that the run has to go by if this worker dies.
+   */
   take = async (order: StepOrder): Promise<StepReport> => {
     const context = Context.current();
-    const heart = setInterval(() => context.heartbeat(), 500);
+    const workspace = await this.#workspaces.own().catch(() => undefined);
+    const idempotent = !!workspace?.catalog.agent(order.agent)?.idempotent;
+    context.heartbeat(idempotent);
+    const heart = setInterval(() => context.heartbeat(idempotent), 500);
     const signal = context.cancellationSignal;
     try {
       const result = await this.#slots.hold(signal, () => this.#do(order, context)).catch(unable);

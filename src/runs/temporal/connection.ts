@@ -3,6 +3,8 @@ import { Client, Connection } from '@temporalio/client';
 import { messageOf, RouteslipError } from '../../support/errors.ts';
 import type { Env } from '../../support/paths.ts';
 
+export const grpc = { cancelled: 1, invalid: 3, deadline: 4, notFound: 5, precondition: 9 };
+
 /** TLS and the API key, from the variables that Temporal's own tools read. */
 export function connectionOptions(address: string, env: Env) {
   const pem = (name: string) => {

@@ -2,7 +2,9 @@ import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Client,
+  isGrpcServiceError,
   WorkflowExecutionAlreadyStartedError,
+  type WorkflowHandle,
   WorkflowNotFoundError,
   WorkflowUpdateFailedError,
   WorkflowUpdateRPCTimeoutOrCancelledError,
@@ -14,7 +16,7 @@ import { type Env, fileKey } from '../../support/paths.ts';
 import type { RunFilter } from '../api.ts';
 import type { Crew, Engine, Held, Report } from '../engine.ts';
 import { move } from '../move.ts';
-import { connect, reaching } from './connection.ts';
+import { connect, grpc, reaching } from './connection.ts';
 import { History } from './history.ts';
 import { type Memo, names } from './protocol.ts';
 import { stow } from './texts.ts';
@@ -22,6 +24,9 @@ import { ChangeFeed, deleteRuns, findRuns } from './visibility.ts';
 
 /** How long a client waits for any worker to turn up, and for a server that has gone away to come back. */
 const patience = { worker: 25_000, server: 120_000 };
+
+/** How a query fails for want of a worker. */
+const unanswered = [grpc.cancelled, grpc.deadline, grpc.precondition];
 
 function heldOf({ state, closed }: History): Held {
   return closed && statusOf(state) === 'running' ? { state, orphaned: true } : { state };
@@ -79,9 +84,11 @@ export class TemporalEngine implements Engine {
       const history = await new History(this.#client, id).read();
       const before = history.moves.length;
       // The workflow has the last word, but a plain refusal should not need a worker.
-      move(history.state, { ...answer, at: Date.now() });
-      const args: [Answer] = [await stow(this.#client, id, answer)];
+      const fact: Fact = { ...answer, at: Date.now() };
+      move(history.state, fact);
       const handle = this.#client.workflow.getHandle(names.workflowOf(id));
+      if (!(await this.#isAttended(handle))) throw this.#noWorker(id, 'has not taken the answer');
+      const args: [Fact] = [await stow(this.#client, id, fact)];
       try {
         await this.#client.withDeadline(Date.now() + patience.worker, () =>
           handle.executeUpdate(names.answer, { args }),
@@ -90,7 +97,7 @@ export class TemporalEngine implements Engine {
         if (error instanceof WorkflowUpdateFailedError) throw new RouteslipError('refused', messageOf(error.cause));
         if (error instanceof WorkflowNotFoundError) throw hasEnded(id);
         if (error instanceof WorkflowUpdateRPCTimeoutOrCancelledError)
-          throw this.#noWorker(id, 'has not taken the answer');
+          throw this.#noWorker(id, 'may still take the answer when one starts');
         throw error;
       }
       this.#latest = { id, reported: this.#tell(await history.read(), before) };
@@ -172,6 +179,19 @@ export class TemporalEngine implements Engine {
     this.#closing = true;
     for (const history of this.#awaited) history.stopWaiting();
     await this.#client.connection.close();
+  }
+
+  /** An Update cannot be called back: it is applied whenever a worker turns up. So a query looks for one first. */
+  async #isAttended(handle: WorkflowHandle): Promise<boolean> {
+    for (const deadline = Date.now() + patience.worker; Date.now() < deadline; await sleep(500)) {
+      try {
+        return await this.#client.withDeadline(deadline, () => handle.query<boolean>(names.attended));
+      } catch (error) {
+        const { cause } = error as Error;
+        if (!(isGrpcServiceError(cause) && unanswered.includes(cause.code))) throw error;
+      }
+    }
+    return false;
   }
 
   #tell({ id, moves }: History, from: number): number {

@@ -4,20 +4,20 @@ import { unborn } from '../../../machines/state.ts';
 import { RouteslipError } from '../../support/errors.ts';
 import { unknownRun } from '../engine.ts';
 import { type Move, move } from '../move.ts';
+import { grpc } from './connection.ts';
 import { names } from './protocol.ts';
 import { unstow } from './texts.ts';
 
 type Page = { history?: Awaited<ReturnType<WorkflowHandle['fetchHistory']>> | null; nextPageToken?: Uint8Array | null };
 
 const endings = /^workflowExecution(Completed|Failed|Canceled|Terminated|TimedOut)EventAttributes$/;
-const grpc = { invalid: 3, deadline: 4, notFound: 5 };
 
 /** Reads one run's facts out of its workflow's history, and replays them. */
 export class History {
   readonly moves: Move[] = [];
   /** The workflow has ended, whether or not the run did. */
   closed = false;
-  /** The last thing that happened is that the workflow began to wait for a worker. */
+  /** The workflow waits for a worker to take its task. Signals and timeouts may be recorded meanwhile. */
   unattended = false;
   readonly id: string;
   readonly #client: Client;
@@ -82,7 +82,8 @@ export class History {
         await this.#take(defaultPayloadConverter.fromPayload<Fact>(payload));
         this.#lastEvent = number;
       }
-      this.unattended = Boolean(event.workflowTaskScheduledEventAttributes);
+      if (event.workflowTaskScheduledEventAttributes) this.unattended = true;
+      if (event.workflowTaskStartedEventAttributes) this.unattended = false;
       this.closed ||= Object.keys(event).some((key) => endings.test(key));
     }
     return response.nextPageToken?.length ? response.nextPageToken : undefined;

@@ -10,6 +10,7 @@ export const names = {
   answer: 'answer',
   interrupt: 'interrupt',
   ping: 'ping',
+  attended: 'attended',
   /** Every worker takes workflow tasks from this queue. */
   queue: 'routeslip',
   queueOf: (agent: string) => `routeslip-agent-${agent}`,
@@ -31,6 +32,7 @@ export interface Memo {
 export interface StepOrder {
   run: string;
   step: number;
+  agent: string;
   facts: number;
 }
 

@@ -8,6 +8,7 @@ import {
   allHandlersFinished,
   CancellationScope,
   condition,
+  defineQuery,
   defineSignal,
   defineUpdate,
   getExternalWorkflowHandle,
@@ -67,14 +68,15 @@ export async function routeslipRun(proposed: Fact): Promise<void> {
   }
 
   setHandler(
-    defineUpdate<void, [Answer]>(names.answer),
+    // An answer keeps its client's time, which is what that client compares its next answer with.
+    defineUpdate<void, [Answer & Fact]>(names.answer),
     (answer) => {
-      record({ ...answer, at: Date.now() });
+      record(answer);
       advance();
     },
     {
       validator(answer) {
-        if (!apply(state, { ...answer, at: Date.now() })) throw refusal(answer);
+        if (!apply(state, answer)) throw refusal(answer);
       },
     },
   );
@@ -83,6 +85,7 @@ export async function routeslipRun(proposed: Fact): Promise<void> {
     advance();
   });
   setHandler(defineSignal(names.ping), () => {});
+  setHandler(defineQuery(names.attended), () => true);
 
   advance();
   // Most requests that fit nothing are never answered.
@@ -92,8 +95,8 @@ export async function routeslipRun(proposed: Fact): Promise<void> {
 
 async function attempt({ context }: RunState, step: number, facts: number): Promise<Progress> {
   const { agent = '', attempts = 0 } = context.steps[step - 1] ?? {};
-  const idempotent = attempts < mostUnaskedAttempts;
-  const order: StepOrder = { run: context.proposal.id, step, facts };
+  const mayRepeat = attempts < mostUnaskedAttempts;
+  const order: StepOrder = { run: context.proposal.id, step, agent, facts };
   try {
     const report = await scheduleActivity<StepReport>(names.step, [order], {
       taskQueue: names.queueOf(agent),
@@ -106,7 +109,7 @@ async function attempt({ context }: RunState, step: number, facts: number): Prom
       cancellationType: 'WAIT_CANCELLATION_COMPLETED',
     });
     if ('result' in report) return { type: 'step.finished', step, result: report.result };
-    return { type: 'step.interrupted', step, idempotent: idempotent && report.idempotent, metadata: report.metadata };
+    return { type: 'step.interrupted', step, idempotent: mayRepeat && report.idempotent, metadata: report.metadata };
   } catch (error) {
     if (isCancellation(error)) return { type: 'step.finished', step, result: notStarted };
     const cause = error instanceof ActivityFailure ? error.cause : error;
@@ -114,6 +117,7 @@ async function attempt({ context }: RunState, step: number, facts: number): Prom
       const message = `No worker serves ${agent}. Start "routeslip worker" on a machine that has it, then retry.`;
       return { type: 'step.finished', step, result: { attempts: 0, error: { kind: 'unavailable', message } } };
     }
+    const idempotent = mayRepeat && cause instanceof TimeoutFailure && cause.lastHeartbeatDetails === true;
     return { type: 'step.interrupted', step, idempotent };
   }
 }
