@@ -1,6 +1,7 @@
 /** Fills the store with as many runs as the argument says: a few real ones of the plan on stdin, then copies of their rows. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { createCoordinator } from '../../dist/lib/index.js';
 
@@ -14,6 +15,7 @@ for (let at = 0; at < real; at++) {
 await coordinator.close();
 
 const database = new DatabaseSync(join(process.env.ROUTESLIP_HOME, 'runs.db'));
+database.function('crc32', (text) => crc32(text));
 database.exec(`
   PRAGMA synchronous = OFF;
   PRAGMA journal_mode = OFF;
@@ -21,8 +23,9 @@ database.exec(`
   INSERT INTO runs (n, id, session, status, updated)
     SELECT copies.n, lower(hex(randomblob(6))), session, status, updated
     FROM copies CROSS JOIN runs ON runs.n = 1 + copies.n % ${real};
-  INSERT INTO entries (run, seq, owner, facts, output)
-    SELECT copy.n, seq, owner, replace(facts, original.id, copy.id), output
+  INSERT INTO entries (run, seq, owner, facts, facts_sum, output_sum, output)
+    SELECT copy.n, seq, owner, replace(facts, original.id, copy.id),
+      crc32(replace(facts, original.id, copy.id)), output_sum, output
     FROM runs AS copy CROSS JOIN runs AS original ON original.n = 1 + copy.n % ${real}
     CROSS JOIN entries ON run = original.n WHERE copy.n > ${real};
   PRAGMA journal_mode = WAL;

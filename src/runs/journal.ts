@@ -1,4 +1,5 @@
 /** The facts of every run, in order. An entry is one commit: the facts that were stored together. */
+import { crc32 } from 'node:zlib';
 import type { Fact, Proposal } from '../../machines/facts.ts';
 import type { Status } from '../../machines/values.ts';
 import type { RunFilter } from './api.ts';
@@ -18,6 +19,15 @@ export interface RunRow {
   n: number;
   id: string;
 }
+
+interface EntryRow extends Omit<Entry, 'facts'> {
+  facts: string;
+  facts_sum: number;
+  output?: Uint8Array | null;
+  output_sum?: number | null;
+}
+
+const sumOf = (data: unknown) => (typeof data === 'string' || ArrayBuffer.isView(data) ? crc32(data as string) : null);
 
 const ended = JSON.stringify(['completed', 'partial', 'aborted', 'rejected', 'no-match'] satisfies Status[]);
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -67,28 +77,37 @@ export class Journal {
       const result = Object.assign({}, first.result, { output: undefined });
       rest = facts.with(0, Object.assign({}, first, { result }));
     }
+    const json = JSON.stringify(rest);
+    const bytes = output ? Buffer.from(output) : null;
     const { changes } = this.#store.run(
-      'INSERT INTO entries (run, seq, owner, facts, output) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING',
+      `INSERT INTO entries (run, seq, owner, facts, facts_sum, output_sum, output) VALUES (?, ?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO NOTHING`,
       run,
       seq,
       owner,
-      JSON.stringify(rest),
-      output ? Buffer.from(output) : null,
+      json,
+      sumOf(json),
+      sumOf(bytes),
+      bytes,
     );
     return changes === 1;
   }
 
+  /** SQLite does not notice damage inside a row, and a changed task or agent must never be run. */
   entries(run: number, afterSeq: number, withOutputs = true): Entry[] {
-    const rows = this.#store.all<{ seq: number; owner: string | null; facts: string; output?: Uint8Array | null }>(
-      `SELECT seq, owner, facts${withOutputs ? ', output' : ''} FROM entries WHERE run = ? AND seq > ? ORDER BY seq`,
-      run,
-      afterSeq,
+    const columns = `seq, owner, facts, facts_sum${withOutputs ? ', output_sum, output' : ''}`;
+    const sql = `SELECT ${columns} FROM entries WHERE run = ? AND seq > ? ORDER BY seq`;
+    return this.#store.all<EntryRow>(sql, run, afterSeq).map((row) =>
+      this.#store.guard(() => {
+        const { seq, owner, output } = row;
+        if (sumOf(row.facts) !== row.facts_sum || sumOf(output) !== (row.output_sum ?? null)) {
+          throw new Error('an entry does not match its checksum');
+        }
+        const facts: Fact[] = JSON.parse(row.facts);
+        if (output && facts[0]?.type === 'step.finished') facts[0].result.output = decoder.decode(output);
+        return { seq, owner, facts };
+      }),
     );
-    return rows.map(({ seq, owner, facts: json, output }) => {
-      const facts = this.#store.guard(() => JSON.parse(json) as Fact[]);
-      if (output && facts[0]?.type === 'step.finished') facts[0].result.output = decoder.decode(output);
-      return { seq, owner, facts };
-    });
   }
 
   find(id: string): RunRow | undefined {

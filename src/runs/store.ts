@@ -19,8 +19,8 @@ const tables = `
   CREATE INDEX runs_by_status ON runs (status);
   CREATE UNIQUE INDEX runs_by_key ON runs (key) WHERE key IS NOT NULL;
   CREATE TABLE entries (
-    n INTEGER PRIMARY KEY, run INTEGER NOT NULL, seq INTEGER NOT NULL, owner TEXT, facts TEXT NOT NULL, output BLOB,
-    UNIQUE (run, seq)
+    n INTEGER PRIMARY KEY, run INTEGER NOT NULL, seq INTEGER NOT NULL, owner TEXT, facts TEXT NOT NULL,
+    facts_sum INTEGER, output_sum INTEGER, output BLOB, UNIQUE (run, seq)
   );
   CREATE TABLE lessons (n INTEGER PRIMARY KEY, session TEXT NOT NULL, fact TEXT NOT NULL);
   CREATE INDEX lessons_by_session ON lessons (session);
@@ -34,7 +34,10 @@ const advice: [RegExp, string][] = [
     /readonly|EROFS|EACCES|EEXIST|ENOTDIR|unable to open/,
     'Make it and its folder writable, or set ROUTESLIP_HOME to another folder.',
   ],
-  [/malformed|not a database|JSON/, 'It is damaged and was left as it is. Move it aside to start a new one.'],
+  [
+    /malformed|not a database|JSON|checksum|no such (column|table)/,
+    'It is damaged and was left as it is. Move it aside to start a new one.',
+  ],
   [/locked/, 'Another process has held it for too long. Try again.'],
 ];
 

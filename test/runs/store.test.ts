@@ -35,9 +35,13 @@ test.each([
   expect(readFileSync(store).equals(before)).toBe(true);
 });
 
-test('a run with a missing entry is reported, not guessed at', async () => {
+test.each([
+  'DELETE FROM entries WHERE seq = 2',
+  "UPDATE entries SET facts = replace(facts, 'the a part', 'the b part')",
+  "UPDATE entries SET output = CAST('no' AS BLOB) WHERE output IS NOT NULL",
+])('damage is reported, not guessed at: %s', async (damage) => {
   const { store, id } = await storeWithARun();
-  changed(store, 'DELETE FROM entries WHERE seq = 2');
+  changed(store, damage);
   await expect((await coordinatorWith({ agents, store })).resume(id)).rejects.toThrow('damaged');
 });
 
