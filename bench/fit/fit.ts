@@ -8,7 +8,7 @@
  */
 import { writeFileSync } from 'node:fs';
 import { Build } from '../../src/routing/index/build.ts';
-import { profileOf } from '../../src/routing/index/profile.ts';
+import { profilesOf } from '../../src/routing/index/profile.ts';
 import { meaningScorer } from '../../src/routing/meaning/scorer.ts';
 import { bars, chancesOf, type Model } from '../../src/routing/scoring/confidence.ts';
 import { type Contest, type Evidence, evidenceOf } from '../../src/routing/scoring/evidence.ts';
@@ -66,7 +66,7 @@ const signs: Record<keyof Model, Signs> = {
 async function samplesOf({ name, variant, agents, cases }: Suite, state?: string): Promise<Sample[]> {
   const names = agents.map((agent) => agent.name);
   const field = fieldOf(new Build(agents).tables, names, (place) => agents[place]!);
-  const meaning = state ? await meaningScorer({ state, profiles: () => agents.map(profileOf) }) : undefined;
+  const meaning = state ? await meaningScorer({ state, profiles: () => profilesOf(agents) }) : undefined;
   if (state && !meaning) throw new Error(`There is no model in ${state}.`);
   const samples: Sample[] = [];
   for (const { text, agent } of cases) {

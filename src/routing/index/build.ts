@@ -58,8 +58,9 @@ function requestTable(agents: readonly Agent[]): Postings {
   return table.finish();
 }
 
-/** A count to the power of 0.625, by square roots, which are several times quicker than a power. */
-const damped = (count: number): number => Math.sqrt(count * Math.sqrt(Math.sqrt(count)));
+// Square roots are several times quicker than a power.
+const eighthRoot = (value: number): number => Math.sqrt(Math.sqrt(Math.sqrt(value)));
+const damped = (count: number): number => Math.sqrt(count) * eighthRoot(count);
 
 /** The share of an agent's text that is examples. */
 function exampleShare({ name, summary, phrases, examples }: Document): number {
@@ -120,7 +121,7 @@ export class Build {
     const bm25 = count / (count + tuning.saturation);
     const cosine = (rarity * damped(count)) / Math.sqrt(this.#norms[agent]!);
     const both = bm25 + tuning.cosine * cosine * (1 - examples * tuning.exampleCosine);
-    return rarity * both * (1 - examples * tuning.exampleDiscount);
+    return (rarity * both * (1 - examples * tuning.exampleDiscount)) / eighthRoot(count);
   }
 
   #wordTables(
@@ -157,7 +158,10 @@ export class Build {
       this.#norms[agent]! += (rarities[sharers]! * damped(count)) ** 2;
       return count;
     });
-    words.reweigh((agent, count, sharers) => this.weigh(agent, count, rarities[sharers]!));
+    // A term that some agent dwells on names a subject, and so says more than one as rare that all use in passing.
+    words.reweigh(
+      (agent, count, sharers, largest) => this.weigh(agent, count, rarities[sharers]!) * eighthRoot(largest),
+    );
     return {
       words: words.finish(),
       ruledOut: ruledOut.finish(),

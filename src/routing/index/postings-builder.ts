@@ -51,11 +51,19 @@ export class PostingsBuilder {
     return place > 0 && this.#agents[this.#terms[place + latest]!] === agent;
   }
 
-  /** Visits every entry with the number of agents that share its term, and keeps the amount that comes back. */
-  reweigh(weigh: (agent: number, amount: number, sharers: number) => number): void {
+  /**
+   * Visits every entry with the number of agents that share its term and the largest amount among them, and keeps the
+   * amount that comes back.
+   */
+  reweigh(weigh: (agent: number, amount: number, sharers: number, largest: number) => number): void {
     const [terms, places, agents, amounts] = [this.#terms, this.#places, this.#agents, this.#amounts];
+    const largest = new Float32Array(this.#termsEnd);
     for (let entry = 0; entry < this.#entries; entry++) {
-      amounts[entry] = weigh(agents[entry]!, amounts[entry]!, terms[places[entry]! + sharers]!);
+      largest[places[entry]!] = Math.max(largest[places[entry]!]!, amounts[entry]!);
+    }
+    for (let entry = 0; entry < this.#entries; entry++) {
+      const place = places[entry]!;
+      amounts[entry] = weigh(agents[entry]!, amounts[entry]!, terms[place + sharers]!, largest[place]!);
     }
   }
 

@@ -55,7 +55,8 @@ export function trialsOf(build: Build, agents: readonly Agent[]): Trial[] {
       const slot = slotOf(tables.words, term);
       const entry = entryAt(tables.words, slot, owner);
       const weight = weights[entry]!;
-      weights[entry] = count > 1e-3 ? build.weigh(owner, count, lexicon.rarityAt(slot)) : 0;
+      const weigh = (occurrences: number) => build.weigh(owner, occurrences, lexicon.rarityAt(slot));
+      weights[entry] = count > 1e-3 ? (weight * weigh(count)) / weigh(counts.get(term)!) : 0;
       return { entry, weight };
     });
     return () => {

@@ -7,7 +7,7 @@ import type { Scorer } from '../scorer.ts';
 import { fieldOf, rankerOf } from '../scoring/ranker.ts';
 import type { Core, Heading } from './core.ts';
 import { textOf } from './pack.ts';
-import { profileOf } from './profile.ts';
+import { profilesOf } from './profile.ts';
 
 /** Milliseconds before a catalog that found no model looks for one again. */
 const modelCheckEvery = 1000;
@@ -30,7 +30,7 @@ export function viewOf(core: Core, state: string, atHand: readonly Agent[] = [])
     if (scorer || !settings.semantic || Date.now() - checkedAt < modelCheckEvery) return scorer;
     checkedAt = Date.now();
     if (!hasModel(state)) return undefined;
-    const source = { state, profiles: () => agents().map(profileOf) };
+    const source = { state, profiles: () => profilesOf(agents()) };
     scorer = import('../meaning/scorer.ts').then(({ meaningScorer }) => meaningScorer(source));
     return scorer;
   }

@@ -10,7 +10,7 @@ const shortDescription = 300;
 /** A long first indexing is saved this often, so that stopping it loses little. */
 const saveMilliseconds = 30_000;
 
-function textsOf({ name, summary, phrases, examples, quoted }: Profile): Weighted[] {
+function textsOf({ name, summary, phrases, examples, quoted, referred }: Profile): Weighted[] {
   const gist = gistOf(summary).replace(/\s+/g, ' ').trim();
   // A short description is embedded a second time, worded as a request is.
   const asked: Weighted[] = gist.length < shortDescription ? [[`Can you help me? ${gist}`, 1.5]] : [];
@@ -18,7 +18,7 @@ function textsOf({ name, summary, phrases, examples, quoted }: Profile): Weighte
     [`${name}: ${gist}`, 1.5],
     ...asked,
     ...examples.slice(0, mostOfAKind).map((text): Weighted => [text, quoted.includes(text) ? 0.4 : 1]),
-    ...phrases.slice(0, mostOfAKind).map((text): Weighted => [text, 0.4]),
+    ...[...referred, ...phrases].slice(0, mostOfAKind).map((text): Weighted => [text, 0.4]),
   ];
 }
 

@@ -2,13 +2,14 @@ import type { Profile } from '../index/profile.ts';
 import type { MeaningSource, Scorer } from '../scorer.ts';
 import { bestOf } from '../scoring/scorers.ts';
 import { sketchAgents } from './agent-sketches.ts';
+import type { Embedding } from './embedder.ts';
 import { sketchFile } from './installed.ts';
 import { openModel } from './open-model.ts';
-import { type Sketch, sketchOf, tokenMatch } from './sketch.ts';
+import { importanceOf, type Sketch, sketchOf, tokenMatch } from './sketch.ts';
 import { dot } from './vectors.ts';
 
 /** The parts of closeness: the two centres, the request's tokens found in the agent, and the agent's in the request. */
-const shares = { centre: 0.4, request: 0.42, agent: 0.18 };
+const shares = { centre: 0.32, request: 0.44, agent: 0.24 };
 /** Tokens are compared only for the best few agents by words, and the best few by centre. */
 const shortlist = { byWords: 5, byCentre: 7 };
 /** The most that an agent with many examples gives up. */
@@ -21,7 +22,9 @@ function factorOf({ examples, quoted }: Profile): number {
 }
 
 /** Each agent's closeness to a request. An agent with no sketch has none. */
-function closenessOf(request: Sketch, agents: (Sketch | undefined)[], factors: number[], byWords: number[]) {
+function closenessOf(embedding: Embedding, agents: (Sketch | undefined)[], factors: number[], byWords: number[]) {
+  const request = sketchOf([embedding]);
+  const importance = importanceOf(embedding);
   const closeness = new Float32Array(agents.length);
   for (let at = 0; at < agents.length; at++) {
     const agent = agents[at];
@@ -31,7 +34,7 @@ function closenessOf(request: Sketch, agents: (Sketch | undefined)[], factors: n
   for (const at of [...byWords, ...bestOf(closeness, shortlist.byCentre)]) {
     const agent = agents[at];
     if (!agent || matches.has(at)) continue;
-    const [ofRequest, ofAgent] = tokenMatch(request, agent);
+    const [ofRequest, ofAgent] = tokenMatch(request, agent, importance);
     matches.set(at, factors[at]! * (shares.request * ofRequest + shares.agent * ofAgent));
   }
   // The rest are taken to match as well as the worst on the shortlist.
@@ -52,8 +55,7 @@ export async function meaningScorer(source: MeaningSource): Promise<Scorer | und
   return {
     name: 'meaning',
     async score({ text }, scores) {
-      const request = sketchOf([await model.embed(text)]);
-      const closeness = closenessOf(request, agents, factors, bestOf(scores, shortlist.byWords));
+      const closeness = closenessOf(await model.embed(text), agents, factors, bestOf(scores, shortlist.byWords));
       for (let at = 0; at < closeness.length; at++) scores[at]! += closeness[at]!;
     },
   };

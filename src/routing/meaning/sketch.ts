@@ -4,7 +4,7 @@
  * vector, a thirty-second of the size, and the share of signs on which two rows differ gives the angle between them.
  */
 import type { Embedding } from './embedder.ts';
-import { addTo, normalise } from './vectors.ts';
+import { addTo, dot, normalise } from './vectors.ts';
 
 export interface Sketch {
   centre: Float32Array;
@@ -36,14 +36,24 @@ export function sketchOf(texts: Embedding[], weights: number[] = [1]): Sketch {
   return { centre: normalise(centre), signs };
 }
 
+/** What each row of a text's sketch counts for. The model gives longer vectors to the tokens that say more. */
+export function importanceOf({ tokens }: Embedding): number[] {
+  const byToken = new Map<number, number>();
+  for (const { id, vector } of tokens) if (!byToken.has(id)) byToken.set(id, dot(vector, vector));
+  return [...byToken.values()];
+}
+
 function bitsIn(value: number): number {
   const pairs = value - ((value >>> 1) & 0x55555555);
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-/** How near each sketch's tokens are to their nearest in the other, as a mean cosine: the first's, then the second's. */
-export function tokenMatch(first: Sketch, second: Sketch): [number, number] {
+/**
+ * How near each sketch's tokens are to their nearest in the other, as a mean cosine: the first's, weighted by
+ * `importance`, then the second's.
+ */
+export function tokenMatch(first: Sketch, second: Sketch, importance?: number[]): [number, number] {
   const width = first.centre.length;
   const length = rowLengthOf(first.centre);
   const [left, right] = [first.signs, second.signs];
@@ -57,7 +67,15 @@ export function tokenMatch(first: Sketch, second: Sketch): [number, number] {
       if (distance < nearestOfRight[other]!) nearestOfRight[other] = distance;
     }
   }
-  const meanCosine = (distances: Int32Array) =>
-    distances.reduce((sum, distance) => sum + Math.cos((Math.PI * distance) / width), 0) / (distances.length || 1);
-  return [meanCosine(nearestOfLeft), meanCosine(nearestOfRight)];
+  return [meanCosine(nearestOfLeft, width, importance), meanCosine(nearestOfRight, width)];
+}
+
+function meanCosine(distances: Int32Array, width: number, weights?: number[]): number {
+  let [sum, total] = [0, 0];
+  for (let row = 0; row < distances.length; row++) {
+    const weight = weights?.[row] ?? 1;
+    sum += weight * Math.cos((Math.PI * distances[row]!) / width);
+    total += weight;
+  }
+  return sum / (total || 1);
 }

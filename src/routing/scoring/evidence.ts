@@ -1,5 +1,5 @@
 /** What the confidence model sees of a ranking. None of it depends on the scale of one registry. */
-import { slotOf, weightAt } from '../index/postings.ts';
+import { weightAt } from '../index/postings.ts';
 import type { Analysis, Lexicon } from './lexicon.ts';
 
 /** The leader, its score, and those of the second, third and tenth. */
@@ -37,14 +37,15 @@ export function contestOf(best: number[], scores: Float32Array, closeness?: Floa
 }
 
 /** The weight of the request's telling words, of those that an agent has, and of the strongest of them. */
-function matchOf({ tables }: Lexicon, { words }: Analysis, agent: number) {
+function matchOf({ tables }: Lexicon, { words, slots }: Analysis, agent: number) {
   let said = 0;
   let had = 0;
   let strongest = 0;
-  for (const word of words) {
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at]!;
     if (word.minor) continue;
     said += word.weight;
-    const weight = weightAt(tables.words, slotOf(tables.words, word.id), agent);
+    const weight = weightAt(tables.words, slots[at]!, agent);
     if (weight > 0) had += word.weight;
     strongest = Math.max(strongest, word.weight * weight);
   }

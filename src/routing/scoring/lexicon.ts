@@ -1,5 +1,5 @@
 /** Looks a request's words up in a registry's tables, once for all the scorers. */
-import { countAt, isEmpty, type Postings, slotOf } from '../index/postings.ts';
+import { countAt, isEmpty, type Postings, slotOf, weightAt } from '../index/postings.ts';
 import { longestPhrase, type Tables } from '../index/tables.ts';
 import { topicMarks } from './english.ts';
 import { respell } from './spelling.ts';
@@ -25,10 +25,13 @@ export interface Hit {
 export interface Analysis {
   /** With typos mended. */
   words: Word[];
+  /** Each word's slot in the words table; -1 for a minor or unknown one. */
+  slots: number[];
   /** The place of the first telling word, which is most often the verb. */
   lead: number;
   /** What each word counts for by its place, up to 1. */
   emphasis: number[];
+  /** Every stem, and those of the other terms that some agent has. */
   terms: Term[];
   /** The weight of all the terms. Scores are divided by it, which makes them comparable between requests. */
   mass: number;
@@ -82,6 +85,8 @@ export class Lexicon {
   readonly #minorShare: number;
   readonly #names: readonly string[];
   readonly #nameWords: Word[][] = [];
+  /** Mending a word is dear, and the same unknown words come again and again. */
+  readonly #standIns = new WeakMap<Word, Word | null>();
   #lastText: string | undefined;
   #last: Analysis | undefined;
 
@@ -107,6 +112,14 @@ export class Lexicon {
     return this.#nameWords[agent];
   }
 
+  /** Whether an agent has a telling word of the request that another lacks. */
+  knowsMore({ words, slots }: Analysis, agent: number, other: number): boolean {
+    const table = this.tables.words;
+    return slots.some(
+      (slot, at) => words[at]!.weight === 1 && weightAt(table, slot, agent) > 0 && weightAt(table, slot, other) === 0,
+    );
+  }
+
   analyse(text: string): Analysis {
     if (text !== this.#lastText || !this.#last) {
       this.#last = this.#analyse(text.slice(0, longestText));
@@ -115,8 +128,13 @@ export class Lexicon {
     return this.#last;
   }
 
-  #knows(word: Word): boolean {
-    return slotOf(this.tables.words, word.id) >= 0;
+  #standInFor(word: Word): Word | null {
+    let standIn = this.#standIns.get(word);
+    if (standIn === undefined) {
+      standIn = this.#standIn(word) ?? null;
+      this.#standIns.set(word, standIn);
+    }
+    return standIn;
   }
 
   /** A word that no agent has or rules out gives way to the known one that it may be a slip for, or else to its field. */
@@ -125,13 +143,15 @@ export class Lexicon {
     const respelled = word.weight === 1 && !word.broader ? respell(this.tables.spelling, word.text) : undefined;
     if (respelled) return { ...wordOf(respelled), weight: tuning.guessedWord };
     const broader = word.broader ? wordOf(word.broader) : undefined;
+    if (!broader || slotOf(this.tables.words, broader.id) < 0) return undefined;
     // It keeps its own form, so that it sets off no trigger.
-    return broader && this.#knows(broader) ? { ...broader, form: word.form, weight: tuning.broaderWord } : undefined;
+    return { ...broader, form: word.form, weight: tuning.broaderWord };
   }
 
   #analyse(text: string): Analysis {
     const { tables } = this;
     const words = wordsOf(text);
+    const slots = words.map(({ id, minor }) => (minor ? -1 : slotOf(tables.words, id)));
     let lead = -1;
     let said = 0;
     let known = 0;
@@ -139,8 +159,8 @@ export class Lexicon {
       const word = words[at]!;
       if (word.minor) continue;
       if (lead < 0) lead = at;
-      const found = this.#knows(word) ? word : this.#standIn(word);
-      words[at] = found ?? word;
+      const found = slots[at]! >= 0 ? word : this.#standInFor(word);
+      if (found && found !== word) [words[at], slots[at]] = [found, slotOf(tables.words, found.id)];
       said += word.weight;
       known += found?.weight ?? 0;
     }
@@ -157,12 +177,13 @@ export class Lexicon {
       if (slot >= 0) seen[slot] = 1;
       const weight =
         (at === 0 && lead === 0 ? share * tuning.openingVerb : share) * emphasis[at]! * (minor ? this.#minorShare : 1);
-      terms.push({ id, slot, weight, at });
+      if (slot >= 0 || id === words[at]!.id) terms.push({ id, slot, weight, at });
       mass += weight * this.rarityAt(slot);
     });
     for (const { slot } of terms) if (slot >= 0) seen[slot] = 0;
     return {
       words,
+      slots,
       lead,
       terms,
       mass,

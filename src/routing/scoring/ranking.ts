@@ -1,5 +1,4 @@
 /** One query against one registry: its scores, and all that can be said of them. */
-import { slotOf, weightAt } from '../index/postings.ts';
 import type { Query, Ranked, Ranking, Scorer } from '../scorer.ts';
 import { bars, type Chances, chancesOf, confidencesOf } from './confidence.ts';
 import { applyCorrections, type Lesson } from './corrections.ts';
@@ -31,9 +30,9 @@ function score(field: Field, query: Query, closeness?: Float32Array, after?: (sc
   const { scores, placeOf } = field;
   scores.fill(0);
   if (closeness) {
-    const shares = field.lexicon.tables.exampleShares;
-    const examples = shares.reduce((sum, share) => sum + share, 0) / shares.length;
-    const weight = tuning.meaning + tuning.meaningWithExamples * examples ** 2;
+    const { length } = field.lexicon.analyse(query.text).words;
+    const counted = Math.min(tuning.mostWords, Math.max(tuning.fewestWords, length));
+    const weight = tuning.meaning * Math.sqrt(tuning.usualWords / counted);
     for (let at = 0; at < scores.length; at++) scores[at] = weight * Math.max(0, closeness[at]! - tuning.meaningFloor);
     after?.('meaning');
   }
@@ -48,12 +47,8 @@ function score(field: Field, query: Query, closeness?: Float32Array, after?: (sc
 }
 
 /** Whether an agent does the leader's job, and has every word of the request that the leader has. */
-function standsIn({ lexicon, sketchAt }: Field, { words }: Analysis, leader: number, agent: number): boolean {
-  const table = lexicon.tables.words;
-  const lacks = words.some(({ id, weight }) => {
-    const slot = weight === 1 ? slotOf(table, id) : -1;
-    return weightAt(table, slot, leader) > 0 && weightAt(table, slot, agent) === 0;
-  });
+function standsIn({ lexicon, sketchAt }: Field, analysis: Analysis, leader: number, agent: number): boolean {
+  const lacks = lexicon.knowsMore(analysis, leader, agent);
   return agent === leader || (!lacks && likenessOf(sketchAt(leader), sketchAt(agent)) >= tie.likeness);
 }
 

@@ -1,6 +1,5 @@
 /** The scorers that need only words. They run in this order on one array, so a later one can scale what came before. */
 import { addSlot, agentsAt, isEmpty, type Postings, slotOf, weightAt } from '../index/postings.ts';
-import type { Tables } from '../index/tables.ts';
 import type { Scorer } from '../scorer.ts';
 import type { Analysis, Hit, Lexicon } from './lexicon.ts';
 import { tuning } from './tuning.ts';
@@ -24,17 +23,15 @@ const words = (lexicon: Lexicon): Scorer => ({
  * What is left of the packaged agents' phrases, from 0 to 1. They are broad, and installed agents have none to set
  * against them, so they fade as an installed agent pulls ahead of every packaged one on the evidence that all have.
  */
-function packagedShare({ packaged, words: table }: Tables, analysis: Analysis, scores: Float32Array): number {
+function packagedShare(lexicon: Lexicon, analysis: Analysis, scores: Float32Array): number {
+  const { packaged } = lexicon.tables;
   let [generalist, specialist] = [-1, -1];
   for (let agent = 0; agent < scores.length; agent++) {
     if (packaged[agent] && scores[agent]! > (scores[generalist] ?? 0)) generalist = agent;
     if (!packaged[agent] && scores[agent]! > (scores[specialist] ?? 0)) specialist = agent;
   }
   if (generalist < 0 || specialist < 0) return 1;
-  const knowsMore = analysis.words.some(({ id, weight }) => {
-    const slot = weight === 1 ? slotOf(table, id) : -1;
-    return weightAt(table, slot, specialist) > 0 && weightAt(table, slot, generalist) === 0;
-  });
+  const knowsMore = lexicon.knowsMore(analysis, specialist, generalist);
   const from = knowsMore ? tuning.specialistKnowsMore : tuning.specialistKnowsNoMore;
   const ahead = scores[specialist]! / scores[generalist]! - from;
   return Math.min(1, Math.max(0, 1 - ahead / tuning.specialistFade));
@@ -53,7 +50,7 @@ function phrases(lexicon: Lexicon): Scorer[] {
     name: 'triggers',
     score({ text }, scores) {
       const analysis = lexicon.analyse(text);
-      if (hasPackaged) share = packagedShare(tables, analysis, scores);
+      if (hasPackaged) share = packagedShare(lexicon, analysis, scores);
       for (const hit of analysis.triggers) {
         const later = hit.from === analysis.triggers[0]!.from ? tuning.firstTrigger : tuning.trigger;
         const worth = hit.from <= analysis.lead ? tuning.leadingTrigger : later;

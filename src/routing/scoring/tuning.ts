@@ -66,7 +66,9 @@ export const tuning = {
 
   // Closeness in meaning counts from this floor up, and for this much beside the words.
   meaningFloor: 0.12,
-  meaning: 1.4,
-  /** Added to that in a registry that is all examples. */
-  meaningWithExamples: 1.6,
+  meaning: 2.4,
+  /** That holds for a request of this many words. The more there are, the surer the words, and the less meaning counts. */
+  usualWords: 12,
+  fewestWords: 6,
+  mostWords: 60,
 };

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { registryOf } from '../../../src/registry/load.ts';
 import { profileOf } from '../../../src/routing/index/profile.ts';
 import { sketchAgents } from '../../../src/routing/meaning/agent-sketches.ts';
-import { sketchOf, tokenMatch } from '../../../src/routing/meaning/sketch.ts';
+import { importanceOf, sketchOf, tokenMatch } from '../../../src/routing/meaning/sketch.ts';
 import { dot, normalise } from '../../../src/routing/meaning/vectors.ts';
 import { scratch } from '../../support/sandbox.ts';
 
@@ -29,6 +29,14 @@ describe('a sketch', () => {
     expect(part).toBe(1);
     expect(whole).toBeGreaterThanOrEqual(0.5);
     expect(whole).toBeLessThan(0.6);
+  });
+
+  test('of a request counts its longer tokens for more', () => {
+    const request = textOf({ id: 1, vector: vectorOf(1).map((value) => 3 * value) }, tokenOf(2), tokenOf(2));
+    const matchWith = (id) =>
+      tokenMatch(sketchOf([request]), sketchOf([textOf(tokenOf(id))]), importanceOf(request))[0];
+    expect(matchWith(1)).toBeCloseTo(0.9, 1);
+    expect(matchWith(2)).toBeLessThan(0.25);
   });
 
   test('has one row for a repeated token', () => {
