@@ -8,7 +8,7 @@ import { messageOf, RouteslipError } from '../support/errors.ts';
 import { createApp } from './app.ts';
 
 export interface Server {
-  /** The link that signs a browser in. The token is in its fragment, which no request or referrer carries. */
+  /** The origin, with no path. */
   url: string;
   token: string;
   /** Stops listening and drops every connection. The coordinator stays open. */
@@ -32,7 +32,7 @@ export async function startServer(
     throw new RouteslipError('usage', `Cannot listen on port ${port}: ${why}. Give another --port; 0 picks one.`);
   }
   return {
-    url: `http://${host}:${(server.address() as AddressInfo).port}/#token=${token}`,
+    url: `http://${host}:${(server.address() as AddressInfo).port}`,
     token,
     close: () => server.close().closeAllConnections(),
   };

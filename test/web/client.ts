@@ -54,5 +54,18 @@ export async function startServing(place, args, options) {
     return body;
   }
 
-  return { ...server, place, url, token, stop, send, get, post, follow, reaches, submit };
+  return {
+    ...server,
+    place,
+    url,
+    link: `${url}/#token=${token}`,
+    token,
+    stop,
+    send,
+    get,
+    post,
+    follow,
+    reaches,
+    submit,
+  };
 }

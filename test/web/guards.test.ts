@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readText } from '../../src/support/files.ts';
 import { agent, agents, chain, single, workshop } from '../cli/workshop.ts';
+import { project, until } from '../support/sandbox.ts';
 import { serve } from './served.ts';
 
 /** With node:http, because fetch will not send a Host of our choosing or stop halfway through a body. */
@@ -30,7 +31,8 @@ test('all but the page itself wants the token, in the header alone', async () =>
   expect(page.headers.get('Content-Security-Policy')).toMatch(/^default-src 'none'; script-src 'self';/);
   expect(page.headers.get('Referrer-Policy')).toBe('no-referrer');
   expect(await page.text()).not.toContain(token);
-  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{43}$/);
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
+  expect(token).toMatch(/^[\w-]{43}$/);
   expect(place.calls()).toEqual([]);
 });
 
@@ -107,4 +109,12 @@ test('a port that is taken or malformed is named', async () => {
   const taken = await place.trusted('serve', '--port', new URL(url).port);
   expect([taken.code, taken.stderr]).toEqual([2, expect.stringContaining('in use')]);
   expect((await place.trusted('serve', '--port', '70000')).code).toBe(2);
+});
+
+test('without --json it prints a link that carries the token', async () => {
+  const { child, seen, done } = project().start(['serve', '--port', '0', '--trust']);
+  await until(() => seen.stdout.includes('\n'));
+  child.kill();
+  await done;
+  expect(seen.stdout).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{43}\n$/);
 });

@@ -67,7 +67,9 @@ async function serveUntilStopped(coordinator: Coordinator, flags: Flags, token?:
     if (picked > 0) note(`Picked up ${plural(picked, 'run')}.`);
     if (!flags.json) note('Open this link to sign in. Whoever has it can run your agents. Ctrl-C stops the server.');
     // One line even at a terminal, since the reader of a stream that stays open can only go by lines.
-    print(flags.json ? JSON.stringify({ url: server.url, token: server.token }) : server.url);
+    print(
+      flags.json ? JSON.stringify({ url: server.url, token: server.token }) : `${server.url}/#token=${server.token}`,
+    );
     await stopped;
   } finally {
     server.close();

@@ -33,7 +33,7 @@ export async function newPage(url, options = {}) {
 /** A server, and its console signed in. */
 export async function openConsole(place, options) {
   const server = await serve(place);
-  const page = await newPage(server.url, options);
+  const page = await newPage(server.link, options);
   const sees = (text) => page.getByRole('main').getByText(text).first().waitFor();
   const button = (name) => page.getByRole('button', { name, exact: true });
   await page.getByText('Live', { exact: true }).waitFor();

@@ -4,15 +4,15 @@ import { serve } from '../../web/served.ts';
 import { newPage, openConsole } from './browser.ts';
 
 test('the link signs in, and its token is then in no address, cookie or referrer', async () => {
-  const { url, token, submit } = await serve();
+  const { url, link, token, submit } = await serve();
   await submit(chain);
-  const page = await newPage(new URL(url).origin);
+  const page = await newPage(url);
   await page.getByRole('heading', { name: 'Sign in' }).waitFor();
   expect(await page.content()).not.toContain(chain);
 
   const seen = [];
   page.on('request', (request) => seen.push(request.url(), request.headers().referer));
-  await page.goto(url);
+  await page.goto(link);
   await page.getByRole('link', { name: chain }).click();
   await page.reload();
   await page.getByRole('heading', { name: chain }).waitFor();

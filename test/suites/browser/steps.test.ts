@@ -94,7 +94,7 @@ test('after a restart, the new link brings back the page as it was, with what it
   await place.json('run', chain);
   const again = await serve(place, ['--trust', '--port', new URL(url).port]);
   await sees('Sign in to routeslip');
-  await page.getByLabel('Link or token').fill(again.url);
+  await page.getByLabel('Link or token').fill(again.link);
   await page.keyboard.press('Enter');
   await page.getByRole('link', { name: chain }).waitFor();
   expect(await page.getByLabel('New task').inputValue()).toBe('half a thought');

@@ -47,10 +47,11 @@ test.each([
   expect(run(cwd, 'node', 'use.js')).toBe('hello\n');
 });
 
+// For a git URL, npm runs a second global install into the same folder as the first, and on a busy machine they can clash.
 test.each([
   ['a tarball', () => [tarball]],
   ['a git URL', () => ['--install-links', gitUrl]],
-])('installs globally from %s', (_, source) => {
+])('installs globally from %s', { retry: 1 }, (_, source) => {
   const prefix = scratch();
   npm(scratch(), 'install', '--global', '--prefix', prefix, ...source());
   expectItWorks(join(prefix, 'bin/routeslip'));
