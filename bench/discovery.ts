@@ -1,18 +1,17 @@
 /**
  * Times discovery on a made-up home folder. Each figure is the median of several fresh processes, so nothing is warm
- * but the operating system's file cache. Build first, then: npx tsx bench/discovery.ts
+ * but the operating system's file cache. Run it with: npm run bench -- discovery
  */
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'rolldown';
 import { loadRegistry } from '../src/registry/load.ts';
 import { locate } from '../src/registry/place.ts';
 import { packaged } from '../src/support/paths.ts';
+import { bin, elapsed, folderWith, median, node, printTable } from './support.ts';
 
 const ROUNDS = 9;
-const root = mkdtempSync(join(tmpdir(), 'routeslip-bench-'));
+const root = folderWith({});
 
 let seed = 1;
 function random(below: number): number {
@@ -43,17 +42,8 @@ function homeWith(count: number) {
   return { HOME, ROUTESLIP_HOME: join(root, `state-${count}`) };
 }
 
-const node = (args: string[], env = {}): string =>
-  execFileSync(process.execPath, args, { cwd: root, env, encoding: 'utf8', maxBuffer: 2 ** 28 });
-
-function elapsed(action: () => unknown): number {
-  const start = performance.now();
-  action();
-  return performance.now() - start;
-}
-
-const median = (measure: () => number): number =>
-  Array.from({ length: ROUNDS }, measure).sort((one, other) => one - other)[ROUNDS >> 1]!;
+const typical = (measure: () => number): number => median(Array.from({ length: ROUNDS }, measure));
+const bare = { cwd: root, env: {} };
 
 /** One first call of the freshness check, as the prompt hook makes it. */
 async function freshnessCheck(count: number): Promise<number> {
@@ -70,29 +60,27 @@ async function freshnessCheck(count: number): Promise<number> {
     if (!isFresh(fingerprint)) throw new Error('stale');
     const time = performance.now() - start;
     console.log(time);`;
-  return median(() => Number(node(['-e', script])));
+  return typical(() => Number(node(['-e', script], bare)));
 }
 
-try {
-  const env = homeWith(2000);
-  const list = () => node([packaged('dist/cli/routeslip.cjs'), 'agents', '--json'], env);
-  if (JSON.parse(list()).agents.length !== 2010) throw new Error('Some definitions were not found.');
-  const after = (change: () => void) => () => {
-    change();
-    return elapsed(list);
-  };
-  const [path, text] = definition(0);
-  const milliseconds = {
-    'node -e 0': median(() => elapsed(() => node(['-e', '0']))),
-    'agents --json, 2,000 definitions, no index': median(
-      after(() => rmSync(env.ROUTESLIP_HOME, { recursive: true, force: true })),
-    ),
-    'the same, one definition edited': median(after(() => writeFileSync(join(env.HOME, '.claude', path), text))),
-    'the same, nothing changed': median(() => elapsed(list)),
-    'freshness check alone, 1,000 definitions': await freshnessCheck(1000),
-  };
-  console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, medians of ${ROUNDS}`);
-  for (const [name, time] of Object.entries(milliseconds)) console.log(`${time.toFixed(1).padStart(8)} ms  ${name}`);
-} finally {
-  rmSync(root, { recursive: true, force: true });
-}
+const env = homeWith(2000);
+const list = () => node([bin, 'agents', '--json'], { cwd: root, env });
+if (JSON.parse(list()).agents.length !== 2010) throw new Error('Some definitions were not found.');
+const after = (change: () => void) => () => {
+  change();
+  return elapsed(list);
+};
+const [path, text] = definition(0);
+const milliseconds = {
+  '`node -e 0`': typical(() => elapsed(() => node(['-e', '0'], bare))),
+  '`agents --json`, 2,000 definitions, no index': typical(
+    after(() => rmSync(env.ROUTESLIP_HOME, { recursive: true, force: true })),
+  ),
+  'The same, one definition edited': typical(after(() => writeFileSync(join(env.HOME, '.claude', path), text))),
+  'The same, nothing changed': typical(() => elapsed(list)),
+  'The freshness check alone, 1,000 definitions': await freshnessCheck(1000),
+};
+printTable(
+  ['Discovery', 'ms'],
+  Object.entries(milliseconds).map(([name, time]) => [name, time.toFixed(1)]),
+);

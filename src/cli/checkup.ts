@@ -6,9 +6,9 @@ import { openCatalog } from '../routing/catalog.ts';
 import type { Catalog } from '../routing/catalog-types.ts';
 import { type ModelStatus, modelStatus } from '../routing/meaning/pull.ts';
 import { RouteslipError } from '../support/errors.ts';
+import { indented, oneLine, percent, plural, safe } from '../support/text.ts';
 import { statusLines } from './pulling.ts';
 import { style } from './style.ts';
-import { indented, oneLine, percent, plural, safe } from './text.ts';
 
 const NAMES_SHOWN = 10;
 

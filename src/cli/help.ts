@@ -3,8 +3,8 @@ import { didYouMean } from '../registry/names.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { readText } from '../support/files.ts';
 import { packaged } from '../support/paths.ts';
+import { oneLine } from '../support/text.ts';
 import { examples, groups } from './options.ts';
-import { oneLine } from './text.ts';
 
 const description = `One sentence in; the right agent, or an approved chain of them, out.
 With no command, starts an interactive session.`;

@@ -1,10 +1,10 @@
-/** Results go to stdout; progress, questions and errors to stderr. Pass others' text through ./text.ts first. */
+/** Results go to stdout; progress, questions and errors to stderr. Pass others' text through `safe` first. */
 import { messageOf, RouteslipError } from '../support/errors.ts';
 import { jsonPiecesOf } from '../support/pieces.ts';
+import { safe } from '../support/text.ts';
 import { exitCodes } from './exit.ts';
 import type { CommonOptions } from './options.ts';
 import { noteStyle } from './style.ts';
-import { safe } from './text.ts';
 
 const watched = new WeakSet<NodeJS.WriteStream>();
 let printedJson = false;

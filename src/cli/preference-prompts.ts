@@ -3,10 +3,10 @@ import type { Chosen } from '../registry/own-file.ts';
 import type { Place } from '../registry/place.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { packaged } from '../support/paths.ts';
+import { oneLine } from '../support/text.ts';
 import { confirm, readKey } from './keys.ts';
 import { type Choice, chosen, keyWords, menuPrompt } from './menu.ts';
 import { note } from './output.ts';
-import { oneLine } from './text.ts';
 
 /** Leaving a question leaves the command. */
 async function ask(prompt: string, words?: readonly string[]): Promise<string> {

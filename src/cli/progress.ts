@@ -1,12 +1,12 @@
 import type { Run, Step } from '../../machines/values.ts';
 import type { Correction } from '../../machines/work.ts';
 import type { Listener } from '../runs/events.ts';
+import { duration, oneLine, safe } from '../support/text.ts';
 import { LiveArea } from './live.ts';
 import type { CommonOptions } from './options.ts';
 import { note, stderr, stdout } from './output.ts';
 import { Relay } from './relay.ts';
 import { printOutput } from './results.ts';
-import { duration, oneLine, safe } from './text.ts';
 import { agentName, because, type Look } from './views/decision.ts';
 import { endingLines, failureLines, outcomeOf, planLines, proposalLines } from './views/run.ts';
 

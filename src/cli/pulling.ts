@@ -3,9 +3,9 @@ import type { Place } from '../registry/place.ts';
 import { openCatalog } from '../routing/catalog.ts';
 import { defaultModel } from '../routing/meaning/download.ts';
 import { type ModelStatus, pullModel } from '../routing/meaning/pull.ts';
+import { plural, safe } from '../support/text.ts';
 import { LiveArea } from './live.ts';
 import { note, stderr } from './output.ts';
-import { plural, safe } from './text.ts';
 
 const BAR_WIDTH = 30;
 

@@ -1,6 +1,6 @@
+import { safe } from '../support/text.ts';
 import { note, stderr } from './output.ts';
 import { noteStyle } from './style.ts';
-import { safe } from './text.ts';
 
 /** How much of a step's output is relayed. The result always holds all of it. */
 const MOST_CHARACTERS = 256 * 1024;

@@ -1,7 +1,7 @@
 import type { Run, Step } from '../../machines/values.ts';
+import { oneLine, safe } from '../support/text.ts';
 import { print, stdout } from './output.ts';
 import { style } from './style.ts';
-import { oneLine, safe } from './text.ts';
 
 /** A file or pipe gets the text exactly, ending in a line break; a terminal gets it made safe. */
 export function printVerbatim(text: string): void {

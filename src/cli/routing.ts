@@ -7,12 +7,12 @@ import { correctionsOf } from '../runs/current-session.ts';
 import { routeIn } from '../runs/router.ts';
 import { messageOf, RouteslipError } from '../support/errors.ts';
 import { checkRequest, limits } from '../support/limits.ts';
+import { oneLine } from '../support/text.ts';
 import { exitCodes } from './exit.ts';
 import { stdinLines, taskOf, textOf } from './input.ts';
 import { type CommonOptions, placeOf } from './options.ts';
 import { failureOf, note, report, stdout } from './output.ts';
 import { style } from './style.ts';
-import { oneLine } from './text.ts';
 import { decisionLines, type Explanation, explanationLines } from './views/decision.ts';
 
 export interface RouteOptions extends CommonOptions {

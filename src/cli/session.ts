@@ -2,6 +2,7 @@
 import type { Run } from '../../machines/values.ts';
 import { isFollowUp, readCorrection } from '../routing/utterance.ts';
 import { RouteslipError } from '../support/errors.ts';
+import { oneLine, plural } from '../support/text.ts';
 import { attend } from './attend.ts';
 import { correctBySpeech } from './correcting.ts';
 import { exitCodeOf, exitCodes } from './exit.ts';
@@ -12,7 +13,6 @@ import { isAnswer } from './offers.ts';
 import { type CommonOptions, placeOf } from './options.ts';
 import { note, noteError } from './output.ts';
 import { type Terminal, withTerminal } from './terminal.ts';
-import { oneLine, plural } from './text.ts';
 import { askForTrust, trusting } from './trust-prompt.ts';
 import { correctionLines, undoneLine } from './views/corrections.ts';
 import { agentLines } from './views/decision.ts';

@@ -1,10 +1,10 @@
 import type { Place } from '../registry/place.ts';
 import { grantTrust, isTrusted, UntrustedError, whyUntrusted } from '../registry/trust.ts';
 import { openCatalog } from '../routing/catalog.ts';
+import { safe } from '../support/text.ts';
 import { confirm, type Person } from './keys.ts';
 import { note } from './output.ts';
 import type { Terminal } from './terminal.ts';
-import { safe } from './text.ts';
 
 /** Shows what the project may run and asks for trust, unless it has it. Says whether it has it now. */
 export async function askForTrust(place: Place, person: Person): Promise<boolean> {

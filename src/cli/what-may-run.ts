@@ -1,6 +1,6 @@
 import { grantsOf } from '../registry/grants.ts';
 import type { Agent, Settings } from '../registry/schema.ts';
-import { safe } from './text.ts';
+import { safe } from '../support/text.ts';
 
 export interface MayRun {
   agents: ({ name: string } & Partial<Agent>)[];

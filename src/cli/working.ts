@@ -1,7 +1,7 @@
 import { requirePeers } from '../runs/temporal/peers.ts';
+import { oneLine, plural } from '../support/text.ts';
 import type { CommonOptions } from './options.ts';
 import { note, printJson } from './output.ts';
-import { oneLine, plural } from './text.ts';
 
 export interface WorkerFlags extends CommonOptions {
   temporal: string;

@@ -6,10 +6,9 @@ import { promisify } from 'node:util';
 import type { Handoff, Worktree } from '../../machines/work.ts';
 import { makePrivateFolder } from '../support/files.ts';
 import { type Env, stateFolder } from '../support/paths.ts';
+import { shellWord } from '../support/text.ts';
 
 export type Site = Pick<Handoff, 'run' | 'step' | 'cwd' | 'agent' | 'worktree'>;
-
-const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 async function git(cwd: string, env: Env, ...args: string[]): Promise<string> {
   const options = { cwd, env, timeout: 300_000, maxBuffer: 1 << 28 };
@@ -61,7 +60,11 @@ export async function leaveWorktree(site: Site, env: Env): Promise<Worktree | un
   const { path, branch } = placeOf(site, env);
   if (!existsSync(path)) return undefined;
   const message = `Step ${site.step} of run ${site.run}, by ${site.agent}`;
-  const commands = [`git merge --no-edit ${branch}`, `git worktree remove ${quoted(path)}`, `git branch -d ${branch}`];
+  const commands = [
+    `git merge --no-edit ${branch}`,
+    `git worktree remove ${shellWord(path)}`,
+    `git branch -d ${branch}`,
+  ];
   try {
     if (await git(path, env, 'status', '--porcelain', '--untracked-files=normal')) {
       const author = ['user.name=routeslip', 'user.email=routeslip@localhost', 'commit.gpgSign=false'];
@@ -78,7 +81,10 @@ export async function leaveWorktree(site: Site, env: Env): Promise<Worktree | un
     // The agent may have moved to a branch of its own.
     if (tip !== (await git(path, env, 'rev-parse', branch))) commands.unshift(`git merge --no-edit ${tip}`);
   } catch {
-    commands.unshift(`git -C ${quoted(path)} add --all`, `git -C ${quoted(path)} commit -m ${quoted(message)}`);
+    commands.unshift(
+      `git -C ${shellWord(path)} add --all`,
+      `git -C ${shellWord(path)} commit -m ${shellWord(message)}`,
+    );
   }
   return { path, branch, commands };
 }

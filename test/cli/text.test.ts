@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chosen } from '../../src/cli/menu.ts';
-import { columns, dollars, duration, oneLine, safe, shellWord } from '../../src/cli/text.ts';
+import { columns, dollars, duration, oneLine, safe, shellWord } from '../../src/support/text.ts';
 
 test('safe text holds no control character but line feed and tab', () => {
   const pieces = fc.constantFrom('\x1b', '[', ']', '31m', '2J', '\x07', '\x9b', '\r', '\n', '\t', '\b', '\u202e', 'é');

@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
 import { CAPABILITIES } from '../../registry/capabilities.ts';
 import { type Listing, listingOf } from '../../registry/listing.ts';
+import { columns, oneLine, plural } from '../../support/text.ts';
 import { type CommonOptions, examples, groups, placeOf, withOptions } from '../options.ts';
 import { report } from '../output.ts';
 import { style } from '../style.ts';
-import { columns, oneLine, plural } from '../text.ts';
 
 type Entry = Listing['agents'][number];
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { AgentCalibration } from '../../routing/catalog-types.ts';
+import { columns, oneLine, plural } from '../../support/text.ts';
 import { type CommonOptions, examples, groups, placeOf, withOptions } from '../options.ts';
 import { report } from '../output.ts';
 import { style } from '../style.ts';
-import { columns, oneLine, plural } from '../text.ts';
 
 interface Options extends CommonOptions {
   dryRun?: boolean;

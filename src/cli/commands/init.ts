@@ -3,9 +3,9 @@ import { type Command, Option } from 'commander';
 import type { Chosen } from '../../registry/own-file.ts';
 import { ownAgentsFile } from '../../registry/place.ts';
 import { RouteslipError } from '../../support/errors.ts';
+import { safe } from '../../support/text.ts';
 import { type CommonOptions, examples, groups, placeOf, repeated, withOptions } from '../options.ts';
 import { canPrompt, report } from '../output.ts';
-import { safe } from '../text.ts';
 
 interface InitOptions extends CommonOptions {
   routingMode?: Chosen['routingMode'];

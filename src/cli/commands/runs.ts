@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
 import type { Status } from '../../../machines/values.ts';
+import { plural } from '../../support/text.ts';
 import { statuses } from '../exit.ts';
 import { amount, type CommonOptions, count, examples, groups, withOptions } from '../options.ts';
 import { report } from '../output.ts';
 import { style } from '../style.ts';
-import { plural } from '../text.ts';
 import { runTable } from '../views/run.ts';
 
 interface Flags extends CommonOptions {

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Coordinator } from '../../runs/api.ts';
 import { RouteslipError } from '../../support/errors.ts';
+import { plural, safe } from '../../support/text.ts';
 import { type CommonOptions, count, examples, groups, placeOf, withOptions } from '../options.ts';
 import { canPrompt, note, print } from '../output.ts';
-import { plural, safe } from '../text.ts';
 
 interface Flags extends CommonOptions {
   port: number;

@@ -1,9 +1,9 @@
 import { Argument, type Command } from 'commander';
 import type { SetupHost } from '../../hosts/setup/setup.ts';
 import { HOSTS } from '../../registry/discovery/places.ts';
+import { safe } from '../../support/text.ts';
 import { type CommonOptions, examples, groups, withOptions } from '../options.ts';
 import { report } from '../output.ts';
-import { safe } from '../text.ts';
 
 const nextSteps: Record<SetupHost, string> = {
   claude: 'Its next session has the hints, the tools and /routeslip:route.',

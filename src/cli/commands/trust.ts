@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { safe } from '../../support/text.ts';
 import { type CommonOptions, groups, placeOf, withOptions } from '../options.ts';
 import { report } from '../output.ts';
-import { safe } from '../text.ts';
 
 export default function trust(command: Command): void {
   withOptions(command, 'agents', 'json')

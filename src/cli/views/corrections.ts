@@ -1,6 +1,6 @@
 import type { Correction } from '../../../machines/work.ts';
+import { columns, oneLine } from '../../support/text.ts';
 import type { Style } from '../style.ts';
-import { columns, oneLine } from '../text.ts';
 
 export function correctionLines(all: Correction[], style: Style): string[] {
   if (all.length === 0) return ['This session has no corrections.'];

@@ -1,8 +1,8 @@
 /** How routing's results read. Each function gives lines that are safe to show. */
 import type { Candidate, Decision, RoutedStep } from '../../../machines/values.ts';
 import type { Catalog } from '../../routing/catalog-types.ts';
+import { columns, oneLine, percent } from '../../support/text.ts';
 import type { Style } from '../style.ts';
-import { columns, oneLine, percent } from '../text.ts';
 
 export interface Look {
   style: Style;

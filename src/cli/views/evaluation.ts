@@ -1,6 +1,6 @@
 import type { Evaluation, Scores } from '../../routing/evaluate.ts';
+import { columns, oneLine, plural } from '../../support/text.ts';
 import { style } from '../style.ts';
-import { columns, oneLine, plural } from '../text.ts';
 
 const SHOWN = 10;
 

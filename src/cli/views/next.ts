@@ -1,7 +1,7 @@
 import type { AnswerName, Mode, Run } from '../../../machines/values.ts';
+import { columns, shellWord } from '../../support/text.ts';
 import type { CommonOptions } from '../options.ts';
 import type { Style } from '../style.ts';
-import { columns, shellWord } from '../text.ts';
 import { doubtOf } from './run.ts';
 
 type Hint = [command: string, purpose: string];

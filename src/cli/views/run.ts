@@ -1,7 +1,7 @@
 /** How a run reads. Each function gives lines that are safe to show. */
 import type { Candidate, Run, Step, Terms } from '../../../machines/values.ts';
+import { columns, dollars, duration, indented, oneLine, plural, safe } from '../../support/text.ts';
 import type { Style } from '../style.ts';
-import { columns, dollars, duration, indented, oneLine, plural, safe } from '../text.ts';
 import { constraintLines, type Look, OPTIONS_SHOWN, optionLines, stepLines } from './decision.ts';
 
 const LAST_WORDS = { characters: 2000, lines: 12 };

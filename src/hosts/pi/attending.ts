@@ -1,8 +1,8 @@
 /** Seeing a run through inside Pi. */
 import type { AnswerName, AnswerOptions, Run } from '../../../machines/values.ts';
-import { oneLine } from '../../cli/text.ts';
 import { doubtOf, failureLines } from '../../cli/views/run.ts';
 import type { Coordinator } from '../../runs/api.ts';
+import { oneLine } from '../../support/text.ts';
 import { answerShown, follow, type Watch } from '../tools/following.ts';
 import { look, planText } from '../tools/texts.ts';
 import type { Context } from './api.ts';

@@ -1,10 +1,10 @@
 /** What the person sees of a run that they started themselves, in each of Pi's modes. */
 import { Writable } from 'node:stream';
 import type { Run } from '../../../machines/values.ts';
-import { oneLine, safe } from '../../cli/text.ts';
 import { nextLines } from '../../cli/views/next.ts';
 import { runLines } from '../../cli/views/run.ts';
 import type { Coordinator } from '../../runs/api.ts';
+import { oneLine, safe } from '../../support/text.ts';
 import type { Attachment } from '../tools/attachment.ts';
 import { look } from '../tools/texts.ts';
 import { runReply } from '../tools/tool.ts';

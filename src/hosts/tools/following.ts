@@ -1,8 +1,8 @@
 /** Staying with a run: waiting for its steps, and passing on what a person says about it. */
 import type { AnswerName, AnswerOptions, Run } from '../../../machines/values.ts';
-import { oneLine } from '../../cli/text.ts';
 import type { Coordinator } from '../../runs/api.ts';
 import { RouteslipError } from '../../support/errors.ts';
+import { oneLine } from '../../support/text.ts';
 
 export interface Watch {
   /** Ends the waiting, not the run. */

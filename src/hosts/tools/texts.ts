@@ -1,12 +1,12 @@
 /** What the tools say in words. Plans and runs read as they do at a terminal; what to do next is put as tool calls. */
 import type { AnswerName, Decision, Run } from '../../../machines/values.ts';
 import type { Style } from '../../cli/style.ts';
-import { oneLine } from '../../cli/text.ts';
 import { decisionLines, type Look } from '../../cli/views/decision.ts';
 import { doubtOf, planLines, runLines } from '../../cli/views/run.ts';
 import type { Listing } from '../../registry/listing.ts';
 import type { Catalog } from '../../routing/catalog-types.ts';
 import { messageOf, RouteslipError } from '../../support/errors.ts';
+import { oneLine } from '../../support/text.ts';
 import type { ShownRun, ShownStep } from './excerpts.ts';
 
 const plain: Style = { bold: String, dim: String, red: String, green: String, yellow: String, cyan: String };

@@ -1,5 +1,5 @@
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { oneLine } from '../../cli/text.ts';
+import { oneLine } from '../../support/text.ts';
 import type { Listing } from '../schemas.ts';
 import { get } from './api.ts';
 import { useLoaded } from './hooks.ts';

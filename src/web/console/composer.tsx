@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import type { Decision, Run } from '../../../machines/values.ts';
-import { oneLine, plural } from '../../cli/text.ts';
+import { oneLine, plural } from '../../support/text.ts';
 import { show } from './address.ts';
 import { post } from './api.ts';
 import { useAction, useLoaded } from './hooks.ts';

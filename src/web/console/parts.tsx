@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { Candidate, Run, Status, Terms } from '../../../machines/values.ts';
-import { dollars, percent, safe } from '../../cli/text.ts';
+import { dollars, percent, safe } from '../../support/text.ts';
 
 const strokes = {
   check: 'M3.5 8.5l3 3 6-7',

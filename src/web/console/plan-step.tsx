@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { percent } from '../../cli/text.ts';
+import { percent } from '../../support/text.ts';
 import type { Picking } from './agent-picker.tsx';
 import type { Row } from './draft.ts';
 import { Choices, clipped, Icon, TermsLine } from './parts.tsx';

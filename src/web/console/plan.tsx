@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import type { Mode, Run } from '../../../machines/values.ts';
-import { dollars, plural } from '../../cli/text.ts';
+import { dollars, plural } from '../../support/text.ts';
 import type { Picking } from './agent-picker.tsx';
 import { planOf, type Row, useDraft } from './draft.ts';
 import type { Answer } from './hooks.ts';

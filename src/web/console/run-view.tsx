@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { AnswerName, Run } from '../../../machines/values.ts';
-import { dollars } from '../../cli/text.ts';
+import { dollars } from '../../support/text.ts';
 import { AgentPicker, type Picking } from './agent-picker.tsx';
 import { useAnswer } from './hooks.ts';
 import { Alert, Choices, clipped, Facts, Icon, StatusBadge } from './parts.tsx';

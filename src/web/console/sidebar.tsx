@@ -1,5 +1,5 @@
 import type { Run } from '../../../machines/values.ts';
-import { oneLine } from '../../cli/text.ts';
+import { oneLine } from '../../support/text.ts';
 import { linkTo, openRun } from './address.ts';
 import { useCell } from './cell.ts';
 import { useNow } from './hooks.ts';

@@ -1,6 +1,6 @@
 /** A step's output and packet. The page lays out only a part of a long one; the whole is a download. */
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { safe } from '../../cli/text.ts';
+import { safe } from '../../support/text.ts';
 import { call } from './api.ts';
 import { useCell } from './cell.ts';
 import { useAction, useLoaded } from './hooks.ts';

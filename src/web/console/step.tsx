@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Run, Step } from '../../../machines/values.ts';
-import { dollars, duration, safe } from '../../cli/text.ts';
+import { dollars, duration, safe } from '../../support/text.ts';
 import { useNow } from './hooks.ts';
 import { clipped, Facts, Icon, TermsLine } from './parts.tsx';
 import type { RunProps } from './plan.tsx';

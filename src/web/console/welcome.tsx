@@ -1,5 +1,5 @@
 /** What the page shows when no run is open. */
-import { oneLine, plural } from '../../cli/text.ts';
+import { oneLine, plural } from '../../support/text.ts';
 import type { Listing } from '../schemas.ts';
 import { signIn, token } from './address.ts';
 import { get } from './api.ts';

@@ -50,7 +50,10 @@ describe('a server that is connected to Claude Code', () => {
     const script = [{ tool: `mcp__work-calendar__${tool}`, input }, 'You are free.'];
     const { env, cwd, model } = await withClis(['claude'], { script, home });
     onTestFinished(model.close);
-    const run = [{ claude: {}, cost: 1 }, { connected: { servers: ['calendar'] }, cost: 0.05 }];
+    const run = [
+      { claude: {}, cost: 1 },
+      { connected: { servers: ['calendar'] }, cost: 0.05 },
+    ];
     return { ...(await step(run, { env, handoff: { cwd } })), sent: model.sent() };
   }
 
