@@ -117,12 +117,19 @@ export const clearCut = ({ clauses }: Job, confidence: number): Evidence => ({
 export const breadthOf = ({ names }: Catalog): number =>
   Math.min(Math.log(Math.max(names.length, 10) / 10) / Math.log(50), 1);
 
-/** "Fix the bug and post it", where an order opens with a trigger, is as plain among hundreds of agents as among ten. */
-function breadthAt(matter: Matter, ...sides: Job[]): number {
+/** Whether an agent with triggers plainly has a job. */
+function isClaimed(matter: Matter, job: Job): boolean {
+  const [best] = rankingOf(matter, job).ranked;
+  if (!best || matter.catalog.agent(best.agent)!.triggers.length === 0) return false;
+  return best.sure || opensWithTrigger(matter, job);
+}
+
+/** Two orders of which triggers claim one, "fix the bug and post it", are as plain among hundreds as among ten. */
+function breadthAt(matter: Matter, ...sides: [Job, Job]): number {
   const breadth = breadthOf(matter.catalog);
-  const areOrders = breadth > 0 && sides.every(({ clauses }) => isOrder(clauses[0]!));
-  const isCurated = (job: Job) => matter.catalog.agent(rankingOf(matter, job).ranked[0]?.agent ?? '')?.triggers.length;
-  return areOrders && sides.some((job) => isCurated(job) && opensWithTrigger(matter, job)) ? 0 : breadth;
+  if (breadth === 0 || !isOrder(sides[1].clauses[0]!)) return breadth;
+  const claimed = sides.filter((job) => isClaimed(matter, job)).length;
+  return claimed >= (isOrder(sides[0].clauses[0]!) ? 1 : 2) ? 0 : breadth;
 }
 
 /** What the weights vary with: nothing, the registry's breadth, and its breadth in agents that have examples. */

@@ -51,6 +51,8 @@ function listsAgents(matter: Matter, left: Job, right: Job): boolean {
     !isEmbedding(first.instruction)
   )
     return isSureVerb(matter, right);
+  // A pronoun ends its clause, so the word after "print it and" is no second object.
+  if (isAnd(second.joint) && isLoneVerb(right) && actsOnIt(first.instruction)) return isSureVerb(matter, right);
   const lists =
     startsList && left.clauses.length === 1
       ? opensWithTrigger(matter, left)

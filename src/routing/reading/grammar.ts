@@ -35,7 +35,7 @@ const courtesy =
   opener(`ok, okay, so, now, please, pls, plz, kindly, just, only, also, first, firstly, second, secondly,
 third, quickly, maybe, hey, hi, oh, btw, i guess, go ahead, go ahead and, let's, lets, can you, can u, could you, could u, would you,
 will you, can someone, could someone, i need you to, i want you to, i'd like you to, i would like you to, we need you to,
-i need someone to, you can, you should, don't forget to, dont forget to, do not forget to, remember to`);
+i need someone to, have someone, get someone to, you can, you should, don't forget to, dont forget to, do not forget to, remember to`);
 
 /** The text from its first word that says something: without "ok so could you please". */
 export function withoutCourtesy(text: string): string {
