@@ -154,7 +154,7 @@ const installed = agentsIn('skills').filter((_, index) => index % 6 === 0);
 const samples = [await samplesOf(ten, everyday, 3, 1.5), await samplesOf([...ten, ...installed], everyday, 0.5, 1.5)];
 for (const suite of ['clinc150', 'banking77', 'metatool', 'skills']) {
   const cases = casesIn(join(data, 'routing', suite, 'dev.jsonl'));
-  samples.push(await samplesOf(agentsIn(suite), cases, 1, suite === 'banking77' ? 1.5 : 1));
+  samples.push(await samplesOf(agentsIn(suite), cases, 1, suite === 'banking77' ? 2.5 : 1));
 }
 
 const lines = fit(samples.flat()).map(

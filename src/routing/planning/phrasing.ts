@@ -39,8 +39,14 @@ const plainVerbs = new Set('add create fix make write rewrite update generate bu
 /** A verb that suits any work leaves the choice to its object: "fix the broken pipeline", "create a new branch". */
 const byObject: Rule = (matter, query, choice) => {
   if (!plainVerbs.has(openingWords(query.text, 1)[0] ?? '')) return choice;
-  const [, ...object] = openingWords(headOf(query.text), 8);
-  return object.length > 0 ? byPart(matter, { ...query, text: object.at(-1)! }, choice) : choice;
+  const noun = openingWords(headOf(query.text), 8)
+    .slice(1)
+    .findLast((word) => word !== 'file' && word !== 'config');
+  if (noun === undefined) return choice;
+  const other = byPart(matter, { ...query, text: noun }, choice);
+  // "Add a retry policy" makes something, so it cannot pass to an agent that only reads.
+  const mayEdit = ({ candidates }: Choice) => matter.catalog.agent(candidates[0]!.agent)!.permissions === 'edit';
+  return mayEdit(choice) && !mayEdit(other) ? choice : other;
 };
 
 /**

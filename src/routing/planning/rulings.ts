@@ -133,6 +133,9 @@ export function agentRuling(matter: Matter, left: Job, right: Job): number | und
     const unfit = second === undefined || (!fits && !leans && !reports && hasFewAgents(matter));
     if (unfit && first !== undefined && isSequenced(left, right) && mayBeOrder(opener)) return apart;
     if (second === undefined && !asks(right)) return together;
+    // "…and quote the exact wording" says how to do the job before it.
+    const isFaint = !fits && hasFewAgents(matter) && !opensWithTrigger(matter, right);
+    if (isFaint && isAnd(opener.joint) && !leans) return together;
   }
   if (first !== second) return undefined;
   // "Write the parser and document it" is two jobs even when "write" slightly favours the documenter.

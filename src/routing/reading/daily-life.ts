@@ -1,7 +1,10 @@
 /** Things of the home, the street and the body. Words that software has borrowed, such as "table", are left out. */
 import { openingWords } from './words.ts';
 
-const nouns = `airport anniversary apartment appointment attic aunt baby bag balcony barbecue bathroom bathtub battery beach
+const nouns = `airport anniversary apartment appointment attic aunt baby ambulance apron armchair bag bakery banana basement boarding bookcase bracelet broom candy chimney cleaning cocktail
+curry diary doorbell dryer eyebrow fireplace freezer glove hallway hamster hinge lipstick microwave mop nephew niece
+nursery onion orchard patio pharmacy porch potato rice sandal scarf seatbelt shampoo sheep sneaker spoon stroller
+sunscreen sushi taco tap towel vase windshield balcony barbecue bathroom bathtub battery beach
 bed bedroom beer bicycle bike bill bird birthday blanket boat boiler bread breakfast brother bulb burger bus butter cab cake
 candle car carpet cat ceiling chair cheese chicken childhood cinema closet clothes coat coffee concert couch cousin cup
 cupboard curtain dad daughter dentist desk dessert diet dinner dish dishwasher doctor dog dollar door dough drawer dress

@@ -81,7 +81,10 @@ const openings: [Form, ReturnType<typeof opener>, RegExp?][] = [
     opener('make it, make them'),
     /^(?:short|brief|friendly|polite|formal|casual|concise|funny|clear|simple|quick|readable)\w*$/i,
   ],
-  ['constraint', opener('focus on, focusing on, pay attention to')],
+  [
+    'constraint',
+    opener('focus on, focusing on, pay attention to, cite, be strict, be thorough, be honest, be specific'),
+  ],
   ['constraint', opener('leave'), /\b(?:alone|untouched|as is)\b/i],
   ['aside', opener("i already, we already, i've already, we've already, i have already, we have already")],
   [

@@ -14,9 +14,9 @@ export function catalogWith(entries, settings = {}) {
   return catalogOf(registryOf(agents, settings), scratch());
 }
 
-export function catalogFrom(file, overrides = {}) {
+export function catalogFrom(file, overrides = {}, others = []) {
   const { agents, ...settings } = load(readFileSync(join(repository, file), 'utf8'));
-  return catalogOf(registryOf(agents, { ...settings, ...overrides }), scratch());
+  return catalogOf(registryOf([...agents, ...others], { ...settings, ...overrides }), scratch());
 }
 
 export const agentsOf = ({ steps }) => steps.map(({ agent }) => agent);

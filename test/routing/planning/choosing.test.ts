@@ -122,3 +122,18 @@ test.each([
   const decision = await decide(await catalogFrom('agents.yaml'), request);
   expect([decision.outcome, agentsOf(decision)]).toEqual([agents.length > 0 ? 'route' : 'no-match', agents]);
 });
+
+test.each([
+  ['write the feature and document it', ['auto-coder', 'doc-writer']],
+  ['fix the bug and post it to slack', ['auto-coder', 'slack-connector']],
+  ['scan for secrets and write a changelog', ['security-scanner', 'git-assistant']],
+  ['add a cache and write docs for it', ['auto-coder', 'doc-writer']],
+])('a chain stays a chain among hundreds of agents: %s', async (request, agents) => {
+  const crowd = Array.from({ length: 400 }, (_, at) => ({ name: `kit-${at}`, description: `Tunes gadget${at}` }));
+  expect(agentsOf(await decide(await catalogFrom('agents.yaml', {}, crowd), request))).toEqual(agents);
+});
+
+test('a lone trigger after a pronoun is a step', async () => {
+  const catalog = await catalogWith({ printer: ['Prints', 'print'], sleeper: ['Sleeps', 'sleep'] });
+  expect(agentsOf(await decide(catalog, 'print it and sleep'))).toEqual(['printer', 'sleeper']);
+});
