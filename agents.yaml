@@ -171,7 +171,7 @@ agents:
       framework, vendor, provider, open source, self-hosted, current, recent, latest, these days, nowadays, this year,
       in the world, law, regulation, rain, snow, temperature, umbrella, qué es, información, was ist, 最新]
     avoidWhen: [our docs, our wiki, the wiki, our policy, internal, our team, our company, runbook, handbook,
-      knowledge base, company rule, company policy, can I expense, our notes, our style guide, ci is, the build is]
+      knowledge base, company rule, company policy, company card, look up our, can I expense, our notes, our style guide, ci is, the build is]
     examples:
       - which database is better for time series
       - how does public key cryptography work
@@ -249,7 +249,7 @@ agents:
       section, install section, beginners, comments, inline comments, header comment, rustdoc, Sphinx, Markdown, OpenAPI,
       Swagger, instructions, getting started, troubleshooting, contributing, architecture overview, describe, wording,
       proofread, clarify, outdated, out of date, explaining, for newcomers, documentación, documentação]
-    avoidWhen: [in our docs, our docs say, our docs mention, guide say, according to, implement the, implement a, implement documentation]
+    avoidWhen: [search the docs, check the docs, in our docs, our docs say, our docs mention, guide say, according to, implement the, implement a, implement documentation]
     examples:
       - describe each config option for new users
       - put together setup instructions for contributors
@@ -285,7 +285,7 @@ agents:
     triggers: [in our docs, our docs, docs say, our documentation, according to, knowledge base, kb, wiki, confluence,
       notion, handbook, runbook, internal, internal docs, internal documentation, policy, our policy, company policy,
       intranet, playbook, our process, what's our, whats our, what is our, what are our, find our, per our, do we have,
-      can I expense, written down, did the team, did we ever, our notes, search our, check our wiki, our guidelines, our style guide,
+      can I expense, written down, did the team, did we ever, search the docs, check the docs, look up our, where do we, our notes, search our, check our wiki, our guidelines, our style guide,
       coding guidelines, our conventions, company rule, our docs mention, who approves, who do I ask, who owns, in charge of, responsible for,
       did we settle, did we choose, did we pick, are we allowed, am I allowed, do I get, why we chose, did we decide, did we agree, where's our, where is our,
       the process for, pull up, how do we, do we get, where's the doc, where is the doc, postmortem, retro, 知识库, 内部文档,
@@ -456,7 +456,8 @@ agents:
       artifacts, run automatically, on every push, on each PR, go live, push it live, whenever, release, ship, promote,
       publish, staging, production, canary, preview environment, Azure DevOps, TeamCity, Bitbucket, Vercel, Netlify,
       Heroku, Helm, despliegue, déploiement, implantar, bereitstellen, 构建, ビルド]
-    avoidWhen: [implement the, implement a, leaking secrets, for secrets, for exposed, for hardcoded, production code]
+    avoidWhen: [implement the, implement a, leaking secrets, for secrets, for exposed, for hardcoded, production code,
+      vulnerabilities]
     examples:
       - the tests pass locally but fail on the build server
       - rerun the failed jobs
