@@ -6,12 +6,12 @@ agents:
     intent: Code generation
     description: Writes and changes source code. Implements features, fixes bugs, refactors and adds tests.
     permissions: edit
-    triggers: [implement, refactor, write, create, add, fix, speed up the, break this, break up, collapse,
-      deduplicate, restructure, a bot that, a script that, a function that, a tool that, unit tests, build a, build an, build me, build the, code a, code up,
-      debug, optimize, optimise, rewrite, rename, convert, scaffold, replace, swap, inline, dedupe, extract, make it so,
-      give users, let users, allow users, prototype, port this, simplify, integrate, patch it, patch them, patch the,
-      hook up, wire up, make the, make this, clean up, create a function, add feature, unit test, support for,
-      implementa, implémente, implementiere, corrige, arregla, ajoute, 实现, 修复, 実装, 修正]
+    triggers: [implement, refactor, write, create, add, fix, speed up the, break this, break up, collapse, deduplicate,
+      restructure, a bot that, a script that, a function that, a tool that, unit tests, build a, build an, build me,
+      build the, code a, code up, debug, optimize, optimise, rewrite, rename, convert, scaffold, replace, swap, inline,
+      dedupe, extract, make it so, give users, let users, allow users, prototype, port this, simplify, integrate,
+      patch it, patch them, patch the, hook up, wire up, make the, make this, clean up, create a function, add feature,
+      unit test, support for, implementa, implémente, implementiere, corrige, arregla, ajoute, 实现, 修复, 実装, 修正]
     useWhen: [function, class, method, component, hook, endpoint, route, handler, middleware, script, helper, utility,
       module, feature, parser, algorithm, client, wrapper, adapter, decorator, webhook, callback, promise, async, regex,
       variable, constant, parameter, flag, option, enum, interface, getter, constructor, library call, bug, crash,
@@ -24,15 +24,15 @@ agents:
       disappears, twice, users can, ability to, cron, server, backend, frontend, component, test case, split, break up,
       get rid of, migrate, upgrade, bump, update the, in Python, in TypeScript, in JavaScript, in React, in Rust, in Go,
       editor, keyboard shortcut, drag and drop, autocomplete, CLI, types, checkout page, support, importer, exporter,
-      shouldn't happen, shouldn't, should be, should show, doesn't, does not, isn't, won't, when you, when the,
-      when I, blows up, KeyError, NullPointerException, segfault, infinite, missing, empty,
-      keeps, freezes, hangs, crashes, slow, returns, in Java, in Node, bash, SQL, JSON, CSV, función, fonction, Funktion, função, Fehler, 函数, バグ, 関数]
+      shouldn't happen, shouldn't, should be, should show, doesn't, does not, isn't, won't, when you, when the, when I,
+      blows up, KeyError, NullPointerException, segfault, infinite, missing, empty, keeps, freezes, hangs, crashes,
+      slow, returns, in Java, in Node, bash, SQL, JSON, CSV, función, fonction, Funktion, função, Fehler, 函数, バグ, 関数]
     avoidWhen: [write documentation, write the documentation, add documentation, create documentation, readme, guide,
       tutorial, docstring, jsdoc, faq, quickstart, how-to, write docs, write the docs, write up, add docs, add comments,
       changelog, release notes, merge conflict, pull request, a pr, fix the pipeline, fix the build, to the pipeline,
       rename my branch, required check, godoc, troubleshooting, a branch, new branch, sql injection, inject sql,
-      for vulnerabilities, security bugs, security holes, security issues, in ci, the ci, make the pipeline, test matrix,
-      docs site, api docs, getting started, user manual]
+      for vulnerabilities, security bugs, security holes, security issues, in ci, the ci, make the pipeline,
+      test matrix, docs site, api docs, getting started, user manual]
     examples:
       - the app throws when the list is empty
       - users should be able to filter the table by date
@@ -108,13 +108,15 @@ agents:
       what's wrong with, what is wrong with, whats wrong with, look over, look it over, once-over, critique, feedback,
       sanity check, double check, second opinion, go over, go through, scrutinize, proofread this code, nitpick, roast,
       lgtm, ptal, eyes on, pair of eyes, set of eyes, code smell, thoughts, what do you think, look ok, look right,
-      look good, well designed, good code, overcomplicating, overengineered, overthinking, a once-over, smell, what you'd change,
-      would you change, weak spots, point out, would you be happy, your take on this, critical eye, pick apart, revisa, revise, relis, relire, 审查, 评审, レビュー]
+      look good, well designed, good code, overcomplicating, overengineered, overthinking, a once-over, smell,
+      what you'd change, would you change, weak spots, point out, would you be happy, your take on this, critical eye,
+      pick apart, revisa, revise, relis, relire, 审查, 评审, レビュー]
     useWhen: [PR, pull request, MR, diff, my changes, the changes, this code, my code, snippet, this patch,
       my implementation, this implementation, approach, quality, readability, maintainability, maintainable, concerns,
-      my solution, abstraction, this change, clean, silly, dumb, sensible, reasonable, skim, idiomatic, anti-pattern, red flag, mistakes, any issues, any problems, anything wrong,
-      edge cases, assess, evaluate, inspect, vet, judge, approve, sign off, opinion, any good, leave comments, look at,
-      honest, harsh, brutal, picky, apart, poke holes, good to go, ready to merge, revisión, revisão, revue, überprüfe]
+      my solution, abstraction, this change, clean, silly, dumb, sensible, reasonable, skim, idiomatic, anti-pattern,
+      red flag, mistakes, any issues, any problems, anything wrong, edge cases, assess, evaluate, inspect, vet, judge,
+      approve, sign off, opinion, any good, leave comments, look at, honest, harsh, brutal, picky, apart, poke holes,
+      good to go, ready to merge, revisión, revisão, revue, überprüfe]
     examples:
       - is this patch safe to merge
       - does my approach look right to you
@@ -153,16 +155,16 @@ agents:
     intent: Research
     description: Answers factual questions from the public web, compares options and cites its sources.
     idempotent: true
-    triggers: [research, find out, look up, compare, what is, what are, what was, who is, who was, who won,
-      what is a, what is an, who is the, what changed in, what's new in, is it going to, umbrella, background on,
+    triggers: [research, find out, look up, compare, what is, what are, what was, who is, who was, who won, what is a,
+      what is an, who is the, what changed in, what's new in, is it going to, umbrella, background on,
       is there a standard, how do other, what do other, what do people, what are people, curious, stable enough,
-      mature enough, production ready, is it true, a library for, good alternatives, find a good, find articles, cheapest, going rate, stand for,
-      who invented, who made, who maintains, who founded, where is, how far, how old, how big, how long does, which is,
-      catch me up, up to speed, how expensive, when was, when did, when is, how does, how much, how popular,
-      tell me about, search the web, search online, search for, on the web, online, internet, google, look into,
-      read up on, dig up, find me, survey, pros and cons, difference between, vs, versus, alternatives, best practices,
-      best way, weather, forecast, news, latest version, my calendar, my inbox, investiga, busca, pesquisa, recherche,
-      cherche, recherchiere, 搜索, 查一下, 调研, 調べて, 検索]
+      mature enough, production ready, is it true, a library for, good alternatives, find a good, find articles,
+      cheapest, going rate, stand for, who invented, who made, who maintains, who founded, where is, how far, how old,
+      how big, how long does, which is, catch me up, up to speed, how expensive, when was, when did, when is, how does,
+      how much, how popular, tell me about, search the web, search online, search for, on the web, online, internet,
+      google, look into, read up on, dig up, find me, survey, pros and cons, difference between, vs, versus,
+      alternatives, best practices, best way, weather, forecast, news, latest version, my calendar, my inbox, investiga,
+      busca, pesquisa, recherche, cherche, recherchiere, 搜索, 查一下, 调研, 調べて, 検索]
     useWhen: [what's the, whats the, what does, which, is there a, cheapest, fastest, case studies, reviewers, still,
       how do, how many, why did, mean, explain, differ, better, best, popular, recommended, people, others, other teams,
       companies, industry, community, price, pricing, cost, free tier, license, release date, released, statistics,
@@ -171,7 +173,8 @@ agents:
       framework, vendor, provider, open source, self-hosted, current, recent, latest, these days, nowadays, this year,
       in the world, law, regulation, rain, snow, temperature, umbrella, qué es, información, was ist, 最新]
     avoidWhen: [our docs, our wiki, the wiki, our policy, internal, our team, our company, runbook, handbook,
-      knowledge base, company rule, company policy, company card, look up our, can I expense, our notes, our style guide, ci is, the build is]
+      knowledge base, company rule, company policy, company card, look up our, can I expense, our notes,
+      our style guide, ci is, the build is]
     examples:
       - which database is better for time series
       - how does public key cryptography work
@@ -240,16 +243,17 @@ agents:
     intent: Documentation
     description: Writes and updates documentation, such as READMEs, guides, API references and docstrings.
     permissions: edit
-    triggers: [document, documentation, docs, getting started, write docs, write the docs, update the docs, add docs, docs for, explainer, write a guide, write a readme,
-      write a tutorial, write a how-to, user guide, api reference, docstring,
-      add docstrings, readme, jsdoc, javadoc, tsdoc, godoc, tutorial, guide, how-to, quickstart, write up, write it up,
-      add comments, doc comments, undocumented, faq, manual, documenta, documéntala, documente, dokumentiere,
-      Dokumentation, 文档, ドキュメント]
+    triggers: [document, documentation, docs, getting started, write docs, write the docs, update the docs, add docs,
+      docs for, explainer, write a guide, write a readme, write a tutorial, write a how-to, user guide, api reference,
+      docstring, add docstrings, readme, jsdoc, javadoc, tsdoc, godoc, tutorial, guide, how-to, quickstart, write up,
+      write it up, add comments, doc comments, undocumented, faq, manual, documenta, documéntala, documente,
+      dokumentiere, Dokumentation, 文档, ドキュメント]
     useWhen: [docs, readme, guide, tutorial, docstring, walkthrough, reference, explainer, glossary, cheat sheet, usage,
-      section, install section, beginners, comments, inline comments, header comment, rustdoc, Sphinx, Markdown, OpenAPI,
-      Swagger, instructions, getting started, troubleshooting, contributing, architecture overview, describe, wording,
-      proofread, clarify, outdated, out of date, explaining, for newcomers, documentación, documentação]
-    avoidWhen: [search the docs, check the docs, in our docs, our docs say, our docs mention, guide say, according to, implement the, implement a, implement documentation]
+      section, install section, beginners, comments, inline comments, header comment, rustdoc, Sphinx, Markdown,
+      OpenAPI, Swagger, instructions, getting started, troubleshooting, contributing, architecture overview, describe,
+      wording, proofread, clarify, outdated, out of date, explaining, for newcomers, documentación, documentação]
+    avoidWhen: [search the docs, check the docs, in our docs, our docs say, our docs mention, guide say, according to,
+      implement the, implement a, implement documentation]
     examples:
       - describe each config option for new users
       - put together setup instructions for contributors
@@ -285,11 +289,12 @@ agents:
     triggers: [in our docs, our docs, docs say, our documentation, according to, knowledge base, kb, wiki, confluence,
       notion, handbook, runbook, internal, internal docs, internal documentation, policy, our policy, company policy,
       intranet, playbook, our process, what's our, whats our, what is our, what are our, find our, per our, do we have,
-      can I expense, written down, did the team, did we ever, search the docs, check the docs, look up our, where do we, our notes, search our, check our wiki, our guidelines, our style guide,
-      coding guidelines, our conventions, company rule, our docs mention, who approves, who do I ask, who owns, in charge of, responsible for,
-      did we settle, did we choose, did we pick, are we allowed, am I allowed, do I get, why we chose, did we decide, did we agree, where's our, where is our,
-      the process for, pull up, how do we, do we get, where's the doc, where is the doc, postmortem, retro, 知识库, 内部文档,
-      社内]
+      can I expense, written down, did the team, did we ever, search the docs, check the docs, look up our, where do we,
+      our notes, search our, check our wiki, our guidelines, our style guide, coding guidelines, our conventions,
+      company rule, our docs mention, who approves, who do I ask, who owns, in charge of, responsible for,
+      did we settle, did we choose, did we pick, are we allowed, am I allowed, do I get, why we chose, did we decide,
+      did we agree, where's our, where is our, the process for, pull up, how do we, do we get, where's the doc,
+      where is the doc, postmortem, retro, 知识库, 内部文档, 社内]
     useWhen: [wiki, handbook, policy, process, procedure, guidelines, convention, our standard, here, rules, roadmap,
       OKRs, SLA, say about, the team's, company, decided, agreed, decision, action items, meeting notes, RFC,
       design doc, vacation, PTO, sick days, parental leave, holidays, expenses, reimbursement, benefits, remote work,
@@ -324,10 +329,10 @@ agents:
     permissions: edit
     confirm: true
     triggers: [git, merge, rebase, commit, commits, committed, resolve conflict, merge conflict, changelog, cherry-pick,
-      rename my branch, new branch, a conflict, conflicts, squash, stash, revert, push it, push to origin, push to main, pushed, force push, branch, tag,
-      amend, bisect, blame, git checkout, untrack, unstage, open a pr, open a pull request, create a pr,
-      create a pull request, raise a pr, release notes, gitignore, reflog, detached head, fusiona, fusionne, 合并, 提交,
-      マージ, コミット]
+      rename my branch, new branch, a conflict, conflicts, squash, stash, revert, push it, push to origin, push to main,
+      pushed, force push, branch, tag, amend, bisect, blame, git checkout, untrack, unstage, open a pr,
+      open a pull request, create a pr, create a pull request, raise a pr, release notes, gitignore, reflog,
+      detached head, fusiona, fusionne, 合并, 提交, マージ, コミット]
     useWhen: [branch, commit, changelog, conflict, history, HEAD, SHA, remote, origin, upstream, fork, submodule,
       worktree, staged, stage and, uncommitted, hard reset, undo, discard, last commit, my history, fetch the,
       local changes, tag, from the history, main, master, develop, diverged, behind, what changed between, who wrote,
@@ -404,8 +409,9 @@ agents:
     description: Scans code, dependencies and configuration for vulnerabilities and leaked secrets.
     idempotent: true
     triggers: [security, scan the, inject sql, security holes, security bugs, hardcoded passwords, exposed tokens,
-      zero-day, leaking secrets, leak secrets, regular user, normal user, without logging in, break in, scan for, for secrets, scan it, scan this, exposed, vulnerability, vulnerabilities, vulnerable,
-      vulns, scan for vulnerabilities, check secrets, security audit, security scan, security review, audit, cve, cves,
+      zero-day, leaking secrets, leak secrets, regular user, normal user, without logging in, break in, scan for,
+      for secrets, scan it, scan this, exposed, vulnerability, vulnerabilities, vulnerable, vulns,
+      scan for vulnerabilities, check secrets, security audit, security scan, security review, audit, cve, cves,
       secrets, leaked, hardcoded, exploit, exploitable, hackable, attacker, insecure, owasp, pentest, pen test,
       threat model, xss, csrf, injection, ssrf, rce, sast, snyk, trivy, semgrep, gitleaks, codeql, vulnerabilidades,
       Sicherheitslücken, Schwachstellen, failles, 漏洞, 脆弱性]
@@ -413,8 +419,8 @@ agents:
       unauthorized, suspicious, sketchy, malicious, sensitive, PII, encryption, sanitized, safe from, safely, exposed,
       credentials, passwords, token, API key, access key, private key, aws keys, unsafe, advisory, malware,
       supply chain, compromised, attack, hacker, hacked, steal, hijack, forgery, bypass, abuse, privilege escalation,
-      path traversal, too open, publicly readable, weak crypto, misconfiguration, permissions, risk, dependencies, Dependabot, seguridad, segurança,
-      sécurité, Sicherheit, 安全, スキャン]
+      path traversal, too open, publicly readable, weak crypto, misconfiguration, permissions, risk, dependencies,
+      Dependabot, seguridad, segurança, sécurité, Sicherheit, 安全, スキャン]
     examples:
       - could someone break into this endpoint
       - is our login flow secure
@@ -449,8 +455,8 @@ agents:
     triggers: [ci, ci/cd, pipeline, build failed, build is failing, build is broken, our builds, deploy, deploys,
       deploying, deployment, redeploy, github actions, github action, jenkins, jenkinsfile, circleci, gitlab ci, travis,
       buildkite, argocd, workflow, roll back, rollback, roll out, to staging, to production, to prod, ship it, runner,
-      add a job, nightly, nightly build, workflow file, in ci, the ci, checks are, test matrix, make the pipeline, push it live, go live,
-      despliega, déploie, 部署, 流水线, デプロイ]
+      add a job, nightly, nightly build, workflow file, in ci, the ci, checks are, test matrix, make the pipeline,
+      push it live, go live, despliega, déploie, 部署, 流水线, デプロイ]
     useWhen: [ci, pipeline, workflow, deploy, deployment, actions, required check, build time, the build, builds,
       the job, jobs, the checks, red, green, flaky, stuck, queued, failing, timing out, continuous integration, matrix,
       artifacts, run automatically, on every push, on each PR, go live, push it live, whenever, release, ship, promote,
