@@ -33,7 +33,8 @@ function packagedShare(lexicon: Lexicon, analysis: Analysis, scores: Float32Arra
   if (generalist < 0 || specialist < 0) return 1;
   const knowsMore = lexicon.knowsMore(analysis, specialist, generalist);
   const from = knowsMore ? tuning.specialistKnowsMore : tuning.specialistKnowsNoMore;
-  const ahead = scores[specialist]! / scores[generalist]! - from;
+  const isNamed = lexicon.nameOf(generalist).some(({ id }) => analysis.words.some((word) => word.id === id));
+  const ahead = scores[specialist]! / scores[generalist]! - from - (isNamed ? tuning.specialistOnItsGround : 0);
   return Math.min(1, Math.max(0, 1 - ahead / tuning.specialistFade));
 }
 

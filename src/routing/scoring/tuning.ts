@@ -42,6 +42,8 @@ export const tuning = {
   specialistKnowsMore: 0.9,
   specialistKnowsNoMore: 1.2,
   specialistFade: 0.3,
+  /** Added to that ratio when the request has a word of the packaged agent's name: on Telegram it is no generalist. */
+  specialistOnItsGround: 0.6,
 
   // BM25's k1 and b.
   saturation: 2,

@@ -213,11 +213,14 @@ describe('the leading trigger', () => {
     ['write a migration for the users table', 'db-migrator'],
     ['make the console accessible', 'accessibility'],
     ['fix the login bug', 'auto-coder'],
+    ['send the payments total on telegram', 'telegram-assistant'],
+    ['build a telegram bot', 'telegram-bot'],
     ['write a function to parse dates', 'auto-coder'],
   ])('of a packaged agent holds only while no installed one knows more: %s', async (text, agent) => {
     const installed = {
       'db-migrator': 'Writes and reviews database migrations. Use when the schema changes or a table is added.',
       accessibility: 'Audits web pages for accessibility. Use when asked to make something accessible, or about WCAG.',
+      'telegram-bot': 'Builds Telegram bots, with menus and payments.',
       'board-triager': 'Reads the bug reports on a planning board, labels them, and says which team should fix each.',
     };
     const files = Object.entries(installed).map(([name, description]) => [
