@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import { promptFor, skillAt, skillName, writeSkills } from '../skills.ts';
 import { bin, node, type Sandbox, sandbox } from '../support.ts';
 
@@ -32,7 +32,7 @@ export function projectWith({ listed = usualAgents, skills = 0, outputBytes = us
   }));
   const place = sandbox({
     '.git/HEAD': '',
-    'agents.yaml': stringify({ run: { command: ['cat', 'output.log'] }, agents }),
+    'agents.yaml': dump({ run: { command: ['cat', 'output.log'] }, agents }),
     'output.log': logOf(outputBytes),
   });
   writeSkills(join(place.env.HOME!, '.claude', 'skills'), skills);

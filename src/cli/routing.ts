@@ -30,7 +30,7 @@ async function openRouter(options: RouteOptions) {
   const catalog = await openCatalog(place);
 
   async function explain(task: string): Promise<Explanation> {
-    const matter = { catalog, reading: read(task), corrections: correctionsOf(place, options.session) };
+    const matter = { catalog, reading: read(task, catalog), corrections: correctionsOf(place, options.session) };
     const ranking = await catalog.ranker.rank(queryOf(matter, { clauses: matter.reading.clauses }));
     const candidates = ranking.ranked
       .slice(0, CANDIDATES_EXPLAINED)
