@@ -40,7 +40,7 @@ export const tuning = {
   // The packaged agents' phrases start to fade at a ratio of the best installed agent's score to their own best: the
   // first if it has a word of the request that theirs lacks, else the second. They are gone `specialistFade` above it.
   specialistKnowsMore: 0.9,
-  specialistKnowsNoMore: 1.2,
+  specialistKnowsNoMore: 1.35,
   specialistFade: 0.3,
   /** Added to that ratio when the request has a word of the packaged agent's name: on Telegram it is no generalist. */
   specialistOnItsGround: 0.6,
