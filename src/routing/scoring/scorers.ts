@@ -31,10 +31,12 @@ function packagedShare(lexicon: Lexicon, analysis: Analysis, scores: Float32Arra
     if (!packaged[agent] && scores[agent]! > (scores[specialist] ?? 0)) specialist = agent;
   }
   if (generalist < 0 || specialist < 0) return 1;
-  const knowsMore = lexicon.knowsMore(analysis, specialist, generalist);
+  const isNamed = (agent: number) =>
+    lexicon.nameOf(agent).some(({ id }) => analysis.words.some((word) => word.id === id));
+  const knowsMore = lexicon.knowsMore(analysis, specialist, generalist) || isNamed(specialist);
   const from = knowsMore ? tuning.specialistKnowsMore : tuning.specialistKnowsNoMore;
-  const isNamed = lexicon.nameOf(generalist).some(({ id }) => analysis.words.some((word) => word.id === id));
-  const ahead = scores[specialist]! / scores[generalist]! - from - (isNamed ? tuning.specialistOnItsGround : 0);
+  const ahead =
+    scores[specialist]! / scores[generalist]! - from - (isNamed(generalist) ? tuning.specialistOnItsGround : 0);
   return Math.min(1, Math.max(0, 1 - ahead / tuning.specialistFade));
 }
 

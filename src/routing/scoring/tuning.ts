@@ -38,7 +38,8 @@ export const tuning = {
   exactExample: 2,
 
   // The packaged agents' phrases start to fade at a ratio of the best installed agent's score to their own best: the
-  // first if it has a word of the request that theirs lacks, else the second. They are gone `specialistFade` above it.
+  // first if a word of the request is in its name or lacking in theirs, else the second. They are gone
+  // `specialistFade` above it.
   specialistKnowsMore: 0.9,
   specialistKnowsNoMore: 1.35,
   specialistFade: 0.3,
