@@ -28,6 +28,7 @@ export interface Workshop {
 export class Driver {
   readonly run: JournaledRun;
   readonly #shop: Workshop;
+  readonly #folder: string;
   readonly #steps = new Map<number, AbortController>();
   readonly #waiters: { resolve(held: Held): void; reject(error: unknown): void }[] = [];
   #crew: Crew = () => undefined;
@@ -41,6 +42,7 @@ export class Driver {
   constructor(run: JournaledRun, shop: Workshop) {
     this.run = run;
     this.#shop = shop;
+    this.#folder = shop.folderOf(run.id);
   }
 
   get held(): Held {
@@ -81,7 +83,7 @@ export class Driver {
     this.#crew = crew;
     const { state } = this.run;
     try {
-      await endLeftovers(this.#shop.folderOf(this.run.id));
+      await endLeftovers(this.#folder);
       const facts: Fact[] = [];
       for (const step of runningSteps(state)) {
         const handoff = handoffOf(state.context, step);
@@ -184,7 +186,7 @@ export class Driver {
   }
 
   #launch(step: number, state: RunState): void {
-    const { env, slots, report, folderOf } = this.#shop;
+    const { env, slots, report } = this.#shop;
     const { id } = this.run;
     const controller = this.#spare ?? new AbortController();
     this.#spare = undefined;
@@ -195,7 +197,7 @@ export class Driver {
     slots.take();
     slots
       .turn()
-      .then(() => perform(agent, handoff, { signal: controller.signal, env, folder: folderOf(id), onOutput }))
+      .then(() => perform(agent, handoff, { signal: controller.signal, env, folder: this.#folder, onOutput }))
       .then((result) => this.#finish(step, result));
   }
 

@@ -29,6 +29,8 @@ interface EntryRow extends Omit<Entry, 'facts'> {
 
 const sumOf = (data: unknown) => (typeof data === 'string' || ArrayBuffer.isView(data) ? crc32(data as string) : null);
 
+const longestInline = 512;
+
 const ended = JSON.stringify(['completed', 'partial', 'aborted', 'rejected', 'no-match'] satisfies Status[]);
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -67,12 +69,12 @@ export class Journal {
     });
   }
 
-  /** An output has a column of its own, so that it is neither escaped nor read when runs are only listed. */
+  /** A long output has a column of its own, so that it is neither escaped nor read when runs are only listed. */
   #insert(run: number, { seq, owner, facts }: Entry): boolean {
     const [first] = facts;
     let output: string | undefined;
     let rest = facts;
-    if (first?.type === 'step.finished' && first.result.output) {
+    if (first?.type === 'step.finished' && (first.result.output?.length ?? 0) > longestInline) {
       output = first.result.output;
       const result = Object.assign({}, first.result, { output: undefined });
       rest = facts.with(0, Object.assign({}, first, { result }));
@@ -104,7 +106,9 @@ export class Journal {
           throw new Error('an entry does not match its checksum');
         }
         const facts: Fact[] = JSON.parse(row.facts);
-        if (output && facts[0]?.type === 'step.finished') facts[0].result.output = decoder.decode(output);
+        const result = facts[0]?.type === 'step.finished' ? facts[0].result : undefined;
+        if (result && output) result.output = decoder.decode(output);
+        if (result && !withOutputs) result.output = undefined;
         return { seq, owner, facts };
       }),
     );

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { scratch } from '../support/sandbox.ts';
 import { coordinatorWith, planOf, workshop } from './support.ts';
 
-const agents = [{ name: 'a', description: 'Does a', run: () => 'ok' }];
+const agents = [{ name: 'a', description: 'Does a', run: () => 'a long output '.repeat(100) }];
 
 function changed(store, sql) {
   const database = new DatabaseSync(store);
