@@ -11,11 +11,14 @@ async function routeslip({ agents, empty }: Heat, state: string): Promise<Route>
 }
 
 /** One stemmed document for each agent. Stems are remembered, so that it is not timed on the stemmer. */
-async function miniSearch({ agents, texts }: Heat): Promise<Route> {
+async function miniSearch({ agents, texts }: Heat, dropsStopWords: boolean): Promise<Route> {
   const { default: MiniSearch } = await import('minisearch');
   const { stemmer } = await import('stemmer');
-  const stems = new Map<string, string>();
-  const processTerm = (term: string) => stems.get(term) ?? stems.set(term, stemmer(term)).get(term);
+  const { StopwordsEn } = await import('@nlpjs/lang-en-min');
+  const stopWords = new StopwordsEn();
+  const termOf = (word: string) => (dropsStopWords && stopWords.isStopword(word.toLowerCase()) ? null : stemmer(word));
+  const terms = new Map<string, string | null>();
+  const processTerm = (word: string) => (terms.has(word) ? terms : terms.set(word, termOf(word))).get(word);
   const index = new MiniSearch({ fields: ['text'], processTerm });
   index.addAll(agents.map(({ name }, at) => ({ id: name, text: texts[at]!.join(' ') })));
   return (request) => index.search(request)[0]?.id;
@@ -40,7 +43,8 @@ async function nlpJs({ agents, texts }: Heat): Promise<Route> {
 const routers: Record<string, (heat: Heat) => Promise<Route>> = {
   words: (heat) => routeslip(heat, heat.empty),
   meaning: (heat) => routeslip(heat, heat.home),
-  minisearch: miniSearch,
+  minisearch: (heat) => miniSearch(heat, false),
+  'minisearch-stop': (heat) => miniSearch(heat, true),
   nlpjs: nlpJs,
 };
 

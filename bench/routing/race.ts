@@ -43,6 +43,7 @@ function fullWeights(): string {
 const contestantsOf = ({ home }: Setting) => ({
   'routeslip, no model': node('words'),
   MiniSearch: node('minisearch'),
+  'MiniSearch, no stop words': node('minisearch-stop'),
   'NLP.js': node('nlpjs'),
   'routeslip, with the model': node('meaning'),
   'semantic-router, full weights': [python, 'contestant.py', fullWeights()],
@@ -52,6 +53,7 @@ type Name = keyof ReturnType<typeof contestantsOf>;
 
 const pairs: [Name, Name][] = [
   ['routeslip, no model', 'MiniSearch'],
+  ['routeslip, no model', 'MiniSearch, no stop words'],
   ['routeslip, with the model', 'semantic-router, full weights'],
   ['routeslip, with the model', 'semantic-router, 8-bit weights'],
 ];
