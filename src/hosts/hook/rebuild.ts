@@ -29,8 +29,16 @@ function claim(place: Place): boolean {
   const file = claimOf(place);
   const stamp = String(stampOf(place.agentsFile));
   makePrivateFolder(dirname(file));
-  if (create(file, stamp)) return true;
+  try {
+    return create(file, stamp) || replaceIfLapsed(file, stamp);
+  } catch (error) {
+    // The claim can go at any moment, when its rebuild ends. Then there is nothing left to do.
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return false;
+    throw error;
+  }
+}
 
+function replaceIfLapsed(file: string, stamp: string): boolean {
   const { mtimeMs } = statSync(file);
   // A claim is empty for an instant while it is being made.
   const isForThisFile = ['', stamp].includes(readFileSync(file, 'latin1'));

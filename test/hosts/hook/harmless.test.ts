@@ -1,6 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
@@ -96,6 +106,15 @@ describe('the index', () => {
     await until(() => !isClaimed());
     expect(await hint(pdfPrompt)).toContain('/pdf-forms');
     expect(starts()).toEqual(['rebuild.cjs']);
+  });
+
+  test('is left alone when the claim on it goes as the hook looks', async () => {
+    const { indexes, hint } = await started();
+    const index = filesIn(indexes).find((file) => file.endsWith('.index'));
+    rmSync(index);
+    // A dangling link can be neither created nor read, like a claim that is released between the two.
+    symlinkSync(`${index}.gone`, `${index}.claim`);
+    expect(await hint(pdfPrompt)).toBe('');
   });
 
   test('is refreshed when a session starts', async () => {
