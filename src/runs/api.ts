@@ -26,10 +26,17 @@ export interface CoordinatorOptions {
   temporal?: string;
   /** Write a log of events under `$ROUTESLIP_HOME`. */
   log?: boolean;
+  /** What an error calls one of a call's options, such as `step`. Default: its name, in quotes. */
+  nameOption?(name: string): string;
+}
+
+export interface Seen {
+  /** What `catalog()` gave a moment ago, for this same request. The agents' files are then not checked again. */
+  catalog?: Catalog;
 }
 
 /** With `wait: false`, a call resolves once its input is stored. Otherwise, when the run ends or waits again. */
-export interface Waiting {
+export interface Waiting extends Seen {
   wait?: boolean;
   /** When the person gave this answer, if before the call. It is refused if the run has taken another since. */
   givenAt?: number;
@@ -59,7 +66,10 @@ export interface CorrectOptions extends Waiting {
 /** Misuse rejects with a RouteslipError. A failed step does not reject: it is in the run. */
 export interface Coordinator {
   /** Decides, with the session's corrections, and runs nothing. */
-  route(request: string, options?: Pick<RouteOptions, 'session' | 'files' | 'agent' | 'arbiter'>): Promise<Decision>;
+  route(
+    request: string,
+    options?: Pick<RouteOptions, 'session' | 'files' | 'agent' | 'arbiter'> & Seen,
+  ): Promise<Decision>;
   /** With `followUp`, the request goes to the agent of the session's last turn, with that turn's output. */
   submit(request: string, options?: SubmitOptions & Waiting & { followUp?: boolean }): Promise<Run>;
   /** Gives one of `run.answers`. `correct` also works on a finished run, and then gives a new one. */

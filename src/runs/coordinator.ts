@@ -33,7 +33,7 @@ function storage({ store }: CoordinatorOptions, { cwd, state }: Workspaces['plac
 }
 
 export async function createCoordinator(options: CoordinatorOptions = {}): Promise<Coordinator> {
-  const { concurrency = defaultConcurrency, temporal } = options;
+  const { concurrency = defaultConcurrency, temporal, nameOption = JSON.stringify } = options;
   if (!(concurrency >= 1)) throw new RouteslipError('usage', '"concurrency" must be at least 1.');
   const workspaces = new Workspaces(options);
   const { place } = workspaces;
@@ -60,7 +60,7 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
     requirePeers('client');
     engine = await (await import('./temporal/engine.ts')).TemporalEngine.open(temporal, place.env, report);
   } else engine = new LocalEngine(store, { env: place.env, concurrency, report, folderOf });
-  const desk = new Desk({ engine, workspaces, sessions, report });
+  const desk = new Desk({ engine, workspaces, sessions, report, nameOption });
   let closing: Promise<void> | undefined;
 
   async function after(held: Held, { wait = true }: Waiting = {}): Promise<Run> {
@@ -69,7 +69,7 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
   }
 
   const answer: Coordinator['answer'] = async (id, name, given = {}) =>
-    after(await desk.answer(id, checked(AnswerName, name), checked(AnswerOptions, given), given.givenAt), given);
+    after(await desk.answer(id, checked(AnswerName, name), checked(AnswerOptions, given), given), given);
 
   async function close(): Promise<void> {
     await engine.close();
@@ -79,10 +79,10 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
   }
 
   return {
-    route: (request, { session, files, agent, arbiter } = {}) =>
-      desk.route(request, { session, files, agent, arbiter }),
+    route: (request, { session, files, agent, arbiter, catalog } = {}) =>
+      desk.route(request, { session, files, agent, arbiter }, catalog),
     submit: async (request, given = {}) =>
-      after(await desk.submit(request, checked(SubmitOptions, given), given.followUp), given),
+      after(await desk.submit(request, checked(SubmitOptions, given), given), given),
     answer,
     approve: (id, given) => answer(id, 'approve', given),
     reject: (id) => answer(id, 'reject'),
@@ -90,7 +90,7 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
     retry: (id, given) => answer(id, 'retry', given),
     skip: (id, given) => answer(id, 'skip', given),
     abort: (id, given) => answer(id, 'abort', given),
-    resume: async (id, given) => after(await desk.resume(id), given),
+    resume: async (id, given) => after(await desk.resume(id, given?.catalog), given),
     settled: async (id) => view(await engine.settled(id)),
     async correct(agent, given = {}) {
       const { correction, held } = await desk.correct(

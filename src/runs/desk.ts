@@ -7,10 +7,11 @@ import { type RunState, statusOf } from '../../machines/state.ts';
 import type { AnswerName, AnswerOptions, Decision, SubmitOptions } from '../../machines/values.ts';
 import type { Correction } from '../../machines/work.ts';
 import { tooDeep } from '../dispatch/depth.ts';
+import type { Catalog } from '../routing/catalog-types.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { checkRequest } from '../support/limits.ts';
 import { fileKey } from '../support/paths.ts';
-import type { CorrectOptions } from './api.ts';
+import type { CorrectOptions, Seen, Waiting } from './api.ts';
 import type { Crew, Engine, Held, Report } from './engine.ts';
 import { Planner } from './planner.ts';
 import { type RouteOptions, routeIn } from './router.ts';
@@ -22,6 +23,7 @@ interface Parts {
   workspaces: Workspaces;
   sessions: Sessions;
   report: Report;
+  nameOption(name: string): string;
 }
 
 const nobody: Crew = () => undefined;
@@ -39,8 +41,8 @@ export class Desk {
     this.#parts = parts;
   }
 
-  async route(request: string, options: RouteOptions): Promise<Decision> {
-    return this.#decide(await this.#parts.workspaces.own(), request, options);
+  async route(request: string, options: RouteOptions, seen?: Catalog): Promise<Decision> {
+    return this.#decide(await this.#parts.workspaces.own(seen), request, options);
   }
 
   async lastRun(given?: string): Promise<Held | undefined> {
@@ -50,11 +52,15 @@ export class Desk {
     return last && engine.get(last.state.context.proposal.id);
   }
 
-  async submit(request: string, options: SubmitOptions, followUp = false): Promise<Held> {
+  async submit(
+    request: string,
+    options: SubmitOptions,
+    { followUp, catalog }: Seen & { followUp?: boolean },
+  ): Promise<Held> {
     const { engine, sessions, workspaces } = this.#parts;
     checkRequest(request);
     if (options.plan && options.agent) throw new RouteslipError('usage', 'Give a plan or an agent, not both.');
-    const workspace = await workspaces.own();
+    const workspace = await workspaces.own(catalog);
     const planner = this.#plannerFor(workspace);
     const session = sessions.enter(options.session);
     const last = followUp ? (await this.lastRun(session))?.state.context : undefined;
@@ -72,10 +78,10 @@ export class Desk {
     throw new RouteslipError('refused', 'That idempotency key was already used for a different request.');
   }
 
-  async answer(id: string, name: AnswerName, options: AnswerOptions, givenAt?: number): Promise<Held> {
+  async answer(id: string, name: AnswerName, options: AnswerOptions, { givenAt, catalog }: Waiting): Promise<Held> {
     if (name === 'correct') {
       const agent = need(options.agent, 'Name the agent that should take the step.');
-      return (await this.#correctRun(await this.#parts.engine.get(id), agent, { ...options, givenAt })).held;
+      return (await this.#correctRun(await this.#parts.engine.get(id), agent, { ...options, givenAt, catalog })).held;
     }
     const { state, orphaned } = await this.#parts.engine.get(id, false);
     if (orphaned && name !== 'abort') {
@@ -87,13 +93,13 @@ export class Desk {
     const probe = { ...base, type: name, step: options.step ?? stepInQuestion(state), mode: 'sequential' } as Answer;
     if (!state.can({ ...probe, at: 0 })) throw new RouteslipError('refused', refusalOf(state, probe));
 
-    const workspace = await this.workspaceOf(state);
+    const workspace = await this.workspaceOf(state, catalog);
     const planner = this.#plannerFor(workspace);
     const { steps, proposal, mode } = state.context;
     let answer: Answer;
     if (name === 'choose') {
       const agent = need(options.agent, 'Name the agent to choose.');
-      answer = { ...base, type: name, ...reassignment(state, planner, agent, options.step, 'You chose it.') };
+      answer = { ...base, type: name, ...this.#reassignment(state, planner, agent, options.step, 'You chose it.') };
     } else if (name === 'edit') {
       answer = { ...base, type: name, steps: planner.edit(need(options.plan, 'Give the edited plan.'), steps) };
     } else if (name === 'approve') {
@@ -105,29 +111,26 @@ export class Desk {
     return this.#parts.engine.answer(id, answer, crewOf(workspace));
   }
 
-  async resume(id: string): Promise<Held> {
+  async resume(id: string, seen?: Catalog): Promise<Held> {
     const { engine } = this.#parts;
     const held = await engine.get(id, false);
     if (statusOf(held.state) !== 'running') return engine.get(id);
     if (!held.orphaned) return engine.resume(id, nobody);
-    const workspace = await this.workspaceOf(held.state);
+    const workspace = await this.workspaceOf(held.state, seen);
     this.#plannerFor(workspace);
     return engine.resume(id, crewOf(workspace));
   }
 
   async correct(name: string, options: CorrectOptions): Promise<{ correction: Correction; held?: Held }> {
-    const { engine, sessions, workspaces } = this.#parts;
+    const { engine, sessions, workspaces, nameOption } = this.#parts;
     const { request, session } = options;
     if (request === undefined) {
       const held = options.run ? await engine.get(options.run) : await this.lastRun(session);
-      return this.#correctRun(
-        need(held, 'This session has no run to correct. Name one with --run, or teach with --request.'),
-        name,
-        options,
-      );
+      const instead = `Name one with ${nameOption('run')}, or teach with ${nameOption('request')}.`;
+      return this.#correctRun(need(held, `This session has no run to correct. ${instead}`), name, options);
     }
     checkRequest(request);
-    const workspace = await workspaces.own();
+    const workspace = await workspaces.own(options.catalog);
     const agent = new Planner(workspace, engine.local).agent(name).name;
     const from = (await this.#decide(workspace, request, { session, arbiter: false })).steps[0]?.agent;
     if (options.keep) await keep(workspace, agent, request);
@@ -139,9 +142,9 @@ export class Desk {
     const { engine, sessions, report } = this.#parts;
     const { proposal, steps, revision } = state.context;
     const base = bound(state, options.revision, options.givenAt);
-    const workspace = await this.workspaceOf(state);
+    const workspace = await this.workspaceOf(state, options.catalog);
     const planner = this.#plannerFor(workspace);
-    const { step, to } = reassignment(state, planner, name, options.step, 'You corrected the route.');
+    const { step, to } = this.#reassignment(state, planner, name, options.step, 'You corrected the route.');
     const answer = { ...base, type: 'correct', step, to, added: options.added } as const;
     if ((options.revision ?? revision) !== revision) throw new RouteslipError('refused', refusalOf(state, answer));
     if (options.keep) await keep(workspace, to.agent, to.task);
@@ -159,6 +162,20 @@ export class Desk {
     return { correction, held };
   }
 
+  #reassignment(state: RunState, planner: Planner, agent: string, given: number | undefined, reason: string) {
+    const { steps, proposal } = state.context;
+    const count = Math.max(steps.length, 1);
+    const step = given ?? (state.status === 'done' && count > 1 ? 0 : stepInQuestion(state));
+    if (!Number.isInteger(step) || step < 1 || step > count) {
+      const range = count > 1 ? `steps 1 to ${count}` : 'one step';
+      const which = `. Say which one, with ${this.#parts.nameOption('step')}`;
+      const fault = given === undefined ? which : `, so there is no step ${given}`;
+      throw new RouteslipError('usage', `Run ${proposal.id} has ${range}${fault}.`);
+    }
+    const to: PlannedStep = planner.step(agent, steps[step - 1]?.task ?? proposal.request, reason);
+    return { step, to };
+  }
+
   #decide(workspace: Workspace, request: string, options: RouteOptions): Promise<Decision> {
     const { sessions, workspaces } = this.#parts;
     const corrections = sessions.corrections(sessions.find(options.session));
@@ -166,9 +183,9 @@ export class Desk {
     return routeIn(workspace.place, workspace.catalog, request, { ...options, corrections, trusted });
   }
 
-  workspaceOf({ context }: RunState): Promise<Workspace> {
+  workspaceOf({ context }: RunState, seen?: Catalog): Promise<Workspace> {
     const { engine, workspaces } = this.#parts;
-    return engine.local ? workspaces.of(context.proposal) : workspaces.own();
+    return engine.local ? workspaces.of(context.proposal, seen) : workspaces.own(seen);
   }
 
   /** The gate before anything that may lead to a dispatch. */
@@ -198,19 +215,6 @@ function bound({ context }: RunState, revision: number | undefined, givenAt = Nu
   if (Math.max(context.answeredAt, context.createdAt) > givenAt)
     throw new RouteslipError('refused', lostRace(context.proposal.id));
   return { revision, after: context.answers };
-}
-
-function reassignment(state: RunState, planner: Planner, agent: string, given: number | undefined, reason: string) {
-  const { steps, proposal } = state.context;
-  const count = Math.max(steps.length, 1);
-  const step = given ?? (state.status === 'done' && count > 1 ? 0 : stepInQuestion(state));
-  if (!Number.isInteger(step) || step < 1 || step > count) {
-    const range = count > 1 ? `steps 1 to ${count}` : 'one step';
-    const fault = given === undefined ? '. Say which one, with --step N' : `, so there is no step ${given}`;
-    throw new RouteslipError('usage', `Run ${proposal.id} has ${range}${fault}.`);
-  }
-  const to: PlannedStep = planner.step(agent, steps[step - 1]?.task ?? proposal.request, reason);
-  return { step, to };
 }
 
 const givenWith = ({ files, urls, constraints, context }: Proposal) =>

@@ -33,10 +33,11 @@ export class Workspaces {
     this.place = locate({ cwd, env, agentsFile: typeof agents === 'string' ? agents : undefined });
   }
 
-  /** This coordinator's own agents, as they are now. */
-  own(): Promise<Workspace> {
+  /** This coordinator's own agents, as they are now. A catalog that the caller has just `seen` is not checked again. */
+  own(seen?: Catalog): Promise<Workspace> {
     const { agents, settings } = this.#options;
-    if (!Array.isArray(agents)) return this.#open(this.place.cwd, agents === undefined ? null : this.place.agentsFile);
+    const { cwd, agentsFile } = this.place;
+    if (!Array.isArray(agents)) return this.#open(cwd, agents === undefined ? null : agentsFile, seen);
     this.#listed ??= import('../registry/load.ts').then(async ({ registryOf }) => ({
       place: this.place,
       catalog: await catalogOf(registryOf(agents, settings), this.place.state),
@@ -46,9 +47,9 @@ export class Workspaces {
   }
 
   /** The agents of the place where a run was submitted, as they are now. */
-  async of({ id, cwd, agentsFile }: Proposal): Promise<Workspace> {
-    if (agentsFile !== undefined) return this.#open(cwd, agentsFile);
-    if (this.#options.agents !== undefined) return this.own();
+  async of({ id, cwd, agentsFile }: Proposal, seen?: Catalog): Promise<Workspace> {
+    if (agentsFile !== undefined) return this.#open(cwd, agentsFile, seen);
+    if (this.#options.agents !== undefined) return this.own(seen);
     throw new RouteslipError('refused', `The agents of run ${id} were given in code. Continue it from that program.`);
   }
 
@@ -62,11 +63,11 @@ export class Workspaces {
     if (!this.vouchesFor(workspace)) requireTrust(workspace.place, workspace.catalog.runnable);
   }
 
-  async #open(cwd: string, agentsFile: string | null): Promise<Workspace> {
+  async #open(cwd: string, agentsFile: string | null, seen?: Catalog): Promise<Workspace> {
     const place = locate({ cwd, env: this.place.env, agentsFile: agentsFile ?? undefined });
     const key = `${place.cwd}\0${place.agentsFile}`;
     let catalog = this.#catalogs.get(key);
-    if (!catalog || catalog.isStale()) {
+    if (!catalog || (catalog !== seen && catalog.isStale())) {
       catalog = await openCatalog(place);
       if (this.#catalogs.size >= cachedCatalogs) this.#catalogs.clear();
       this.#catalogs.set(key, catalog);

@@ -113,7 +113,7 @@ export function behavesAsAnEngine(open) {
 
   test('correcting a finished chain needs a step, and runs only that', async () => {
     const { shop, coordinator, run } = await setUp();
-    await expect(coordinator.correct('three', { run: run.id })).rejects.toThrow('--step');
+    await expect(coordinator.correct('three', { run: run.id })).rejects.toThrow('Say which one, with "step".');
     const redone = (await coordinator.correct('three', { run: run.id, step: 2 })).run;
     expect(redone).toMatchObject({ status: 'completed', steps: [{ agent: 'three', task: 'do the two part' }] });
     expect(redone.id).not.toBe(run.id);

@@ -1,5 +1,6 @@
 /** Tasks that the person types: after `/assign-agent`, or as plain input. */
 import type { Run } from '../../../machines/values.ts';
+import type { Catalog } from '../../routing/catalog-types.ts';
 import { messageOf, RouteslipError } from '../../support/errors.ts';
 import { isTask } from '../hook/prompts.ts';
 import type { Context, Entry, Input } from './api.ts';
@@ -13,10 +14,10 @@ export async function assign(task: string, scene: Scene): Promise<void> {
   const { context, attachment } = scene;
   try {
     if (!task.trim()) throw new RouteslipError('usage', 'Say what should be done: /assign-agent TASK');
-    const { names } = await (await attachment.coordinator()).catalog();
+    const catalog = await (await attachment.coordinator()).catalog();
     const ask = async (run: Run) =>
-      (await askChoice(run, context, names)) ?? (await askApproval(run, context)) ?? askRecovery(run, context);
-    const run = await dispatch(task, scene, ask);
+      (await askChoice(run, context, catalog.names)) ?? (await askApproval(run, context)) ?? askRecovery(run, context);
+    const run = await dispatch(task, scene, ask, catalog);
     record(scene, run);
     await print(scene, run);
   } catch (error) {
@@ -62,9 +63,14 @@ async function handBack(run: Run, scene: Scene): Promise<false> {
   return false;
 }
 
-async function dispatch(task: string, { context, attachment }: Scene, ask: (run: Run) => Promise<Said | undefined>) {
+async function dispatch(
+  task: string,
+  { context, attachment }: Scene,
+  ask: (run: Run) => Promise<Said | undefined>,
+  catalog?: Catalog,
+) {
   const coordinator = await attachment.coordinator();
-  const run = await coordinator.submit(task, { context: conversationOf(context), wait: false });
+  const run = await coordinator.submit(task, { context: conversationOf(context), catalog, wait: false });
   if (run.status === 'running') announce(context, run);
   return attend(run, { coordinator, ask, wait: (run) => showProgress(coordinator, run, context) });
 }

@@ -1,6 +1,7 @@
 /** The tools that may set agents to work. Only answer_run can approve a plan, and none can grant trust. */
 import * as z from 'zod';
 import { AnswerName, AnswerOptions, type Run, SubmitOptions } from '../../../machines/values.ts';
+import type { Catalog } from '../../routing/catalog-types.ts';
 import { RouteslipError } from '../../support/errors.ts';
 import { ShownRun } from './excerpts.ts';
 import * as inputs from './inputs.ts';
@@ -50,12 +51,14 @@ export const answerRun = acting({
       throw new RouteslipError('usage', '"agent" goes with choose. To change an agent, call correct_route first.');
     }
     const id = await inputs.idOf(run, coordinator);
+    let catalog: Catalog | undefined;
     if (answer === 'retry' && (await coordinator.get(id, { outputs: false })).orphaned) {
-      const resumed = await coordinator.resume(id, { wait: false });
+      catalog = await coordinator.catalog(id);
+      const resumed = await coordinator.resume(id, { catalog, wait: false });
       if (resumed.status !== 'awaiting-recovery') return resumed;
     }
     const revision = options.revision ?? (answer === 'approve' ? attachment.revisionShown(id) : undefined);
-    return coordinator.answer(id, answer, { ...options, revision, wait: false });
+    return coordinator.answer(id, answer, { ...options, revision, catalog, wait: false });
   },
 });
 

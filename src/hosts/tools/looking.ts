@@ -60,9 +60,10 @@ export const planTask = looking({
   input: z.strictObject({ taskDescription: inputs.task, forceAgent: inputs.forceAgent, files: inputs.files }),
   output: Decision,
   async look({ taskDescription, forceAgent, files }, { coordinator }) {
-    const decision = await coordinator.route(taskDescription, { agent: forceAgent, files });
+    const catalog = await coordinator.catalog();
+    const decision = await coordinator.route(taskDescription, { agent: forceAgent, files, catalog });
     const value = abridged(decision, roomPerText(decision.steps));
-    return { value, text: decisionText(value, await coordinator.catalog()) };
+    return { value, text: decisionText(value, catalog) };
   },
 });
 

@@ -134,7 +134,7 @@ test('misuse is a tool error that names the cause', async () => {
     ['answer_run', { run, answer: 'retry' }, 'cannot take "retry"'],
     ['answer_run', { run, answer: 'maybe' }, 'approve'],
     ['answer_run', { run, answer: 'approve', agent: 'coder' }, 'correct_route'],
-    ['correct_route', { run, agent: 'coder' }, 'steps 1 to 3'],
+    ['correct_route', { run, agent: 'coder' }, 'steps 1 to 3. Say which one, with "step".'],
   ]) {
     expect(await call(tool, input)).toMatchObject({ isError: true, text: expect.stringContaining(cause) });
   }
