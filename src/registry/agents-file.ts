@@ -6,7 +6,7 @@ import { Document } from './document.ts';
 import type { Fault } from './faults.ts';
 import { didYouMean, findName } from './names.ts';
 import type { Place } from './place.ts';
-import { type Agent, AgentsFile, type Settings } from './schema.ts';
+import { type Agent, AgentsFile, FileEntry, type Settings } from './schema.ts';
 
 /** What an agents.yaml says, with `${configDir}` and the top-level `run` filled in. A missing description is empty. */
 export interface Configured {
@@ -22,6 +22,7 @@ export function readAgentsFile(place: Place, preferences: Partial<Settings>): Co
   const listed = (document.raw as { agents?: unknown }).agents;
   if (Array.isArray(listed)) checkAgentCount(listed.length, file);
   if (Array.isArray(document.raw)) throw document.error([{ path: [], message: 'is a list. Put "agents:" above it.' }]);
+  document.sift('agents', FileEntry);
 
   const { $schema, agents: specs, run: shared = [], arbiter, ...rest } = document.as(AgentsFile);
   const filled = <T>(value: T): T => withConfigDir(value, dirname(file)) as T;
@@ -39,7 +40,7 @@ export function readAgentsFile(place: Place, preferences: Partial<Settings>): Co
       file,
     }),
   );
-  const repeats = repeatedNames(agents, (at) => `on line ${document.lineOf(['agents', at])}`);
+  const repeats = repeatedNames(agents, (at) => document.lineOf(['agents', at]));
   if (repeats.length > 0) throw document.error(repeats);
   const unset = Object.entries(preferences).filter(
     ([key]) => place.packaged || !Object.hasOwn(document.raw as object, key),
@@ -58,12 +59,14 @@ export function checkAgentCount(count: number, where: string): void {
 }
 
 /** The first name that is used twice, if any is. */
-export function repeatedNames(agents: readonly Agent[], where: (at: number) => string): Fault[] {
+export function repeatedNames(agents: readonly Agent[], lineOf?: (at: number) => number | undefined): Fault[] {
   const seen = new Map<string, number>();
   for (const [at, { name }] of agents.entries()) {
     const first = seen.get(name);
     if (first !== undefined) {
-      const message = `is a duplicate: ${JSON.stringify(name)} is already defined ${where(first)}. Rename one.`;
+      const line = lineOf?.(first);
+      const where = line ? `on line ${line}` : `as agents[${first}]`;
+      const message = `is a duplicate: ${JSON.stringify(name)} is already defined ${where}. Rename one.`;
       return [{ path: ['agents', at, 'name'], message }];
     }
     seen.set(name, at);

@@ -11,19 +11,24 @@ const YAML = CORE_SCHEMA.withTags(mergeTag);
 const FAULTS_SHOWN = 5;
 /** A hundred for each agent of the largest registry. The parser's record of many more would not fit a small heap. */
 const MOST_VALUES = 2_000_000;
-const valueLimit = `the limit of ${MOST_VALUES.toLocaleString('en')} values`;
+/** A fault takes many times the memory of its value, so a file is judged in parts of at most this size. */
+const MOST_IN_PART = 100_000;
+const limitOf = (values: number) => `the limit of ${values.toLocaleString('en')} values`;
 
 export class Document {
   readonly file: string;
   readonly source: string;
   /** The content, not yet validated. An empty file is an empty mapping. */
   readonly raw: unknown;
+  /** Too large for an outline, which takes a second parse and several times the memory. */
+  readonly #vast: boolean;
   #outline: Spot | undefined;
 
   constructor(file: string, source = sourceOf(file)) {
     this.file = file;
     this.source = source;
     this.raw = this.#parse() ?? {};
+    this.#vast = holdsOver(source, MOST_VALUES / 4);
   }
 
   get outline(): Spot | undefined {
@@ -33,32 +38,63 @@ export class Document {
 
   /** The content as `schema` reads it, after mending the slips that have only one meaning. */
   as<T>(schema: z.ZodType<T>): T {
-    for (;;) {
-      const verdict = judge(schema, this.raw);
-      if (!verdict.faults) return verdict.value;
-      const left = verdict.faults.filter((fault) => !mend(this.raw, fault, (path) => spotAt(this.outline, path)?.text));
-      if (left.length === verdict.faults.length) throw this.error(left);
+    return this.#mended(schema, this.raw, []);
+  }
+
+  /** Refuses a large file at its first bad part. The parts are each item of the list under `key`, and all the rest. */
+  sift(key: string, item: z.ZodType): void {
+    if (!expandsOver(this.raw, MOST_IN_PART)) return;
+    const { [key]: list, ...rest } = this.raw as Record<string, unknown>;
+    this.checkSize(rest, [], `Apart from its ${key}, it`);
+    for (const [at, part] of Array.isArray(list) ? list.entries() : []) {
+      this.checkSize(part, [key, at]);
+      this.#mended(item, part, [key, at]);
     }
   }
 
+  /** Refuses a part that is too large to judge at once. */
+  checkSize(part = this.raw, path: Path = [], whole = 'It'): void {
+    if (!expandsOver(part, MOST_IN_PART)) return;
+    const sentence = sentenceOf({ path, message: `is past ${limitOf(MOST_IN_PART)}.` }, whole);
+    throw new RouteslipError('limit', `${this.file}: ${sentence}`);
+  }
+
   error(faults: readonly Fault[]): RouteslipError {
-    // Finding a line takes a second parse, and several times the memory.
-    const lineless = holdsOver(this.source, MOST_VALUES / 4);
-    const lines = faults
-      .slice(0, FAULTS_SHOWN)
-      .map((fault) => `${this.file}${lineless ? '' : `:${this.lineOf(fault.path)}`}: ${sentenceOf(fault, 'The file')}`);
+    const lines = faults.slice(0, FAULTS_SHOWN).map((fault) => {
+      const line = this.lineOf(fault.path);
+      return `${this.file}${line ? `:${line}` : ''}: ${sentenceOf(fault, 'The file')}`;
+    });
     if (faults.length > FAULTS_SHOWN) lines.push(`And ${faults.length - FAULTS_SHOWN} more.`);
     return new RouteslipError('config', lines.join('\n'));
   }
 
-  lineOf(path: Path): number {
+  /** Undefined in a vast file. */
+  lineOf(path: Path): number | undefined {
+    if (this.#vast) return undefined;
     const spot = spotAt(this.outline, path);
     return this.source.slice(0, (spot?.key ?? spot)?.start ?? 0).split(/\r\n?|\n/).length;
   }
 
+  #mended<T>(schema: z.ZodType<T>, part: unknown, path: Path): T {
+    for (;;) {
+      const verdict = judge(schema, part, path);
+      if (!verdict.faults) return verdict.value;
+      const left = verdict.faults.filter((fault) => !mend(this.raw, fault, () => this.#written(fault)));
+      if (left.length === verdict.faults.length) throw this.error(left);
+    }
+  }
+
+  #written(fault: Fault): string | undefined {
+    if (this.#vast) throw this.error([fault]);
+    return spotAt(this.outline, fault.path)?.text;
+  }
+
   #parse(): unknown {
     if (holdsOver(this.source, MOST_VALUES)) {
-      throw new RouteslipError('limit', `${this.file}: It is past ${valueLimit}, counting lines, commas and colons.`);
+      throw new RouteslipError(
+        'limit',
+        `${this.file}: It is past ${limitOf(MOST_VALUES)}, counting lines, commas and colons.`,
+      );
     }
     let documents: unknown[];
     try {
@@ -72,8 +108,8 @@ export class Document {
     if (documents.length > 1) {
       throw new RouteslipError('config', `${this.file}: It holds several documents. Remove the "---" between them.`);
     }
-    if (this.source.includes('*') && isEndless(documents)) {
-      throw new RouteslipError('limit', `${this.file}: Its aliases expand past ${valueLimit}.`);
+    if (this.source.includes('*') && expandsOver(documents, MOST_VALUES)) {
+      throw new RouteslipError('limit', `${this.file}: Its aliases expand past ${limitOf(MOST_VALUES)}.`);
     }
     return documents[0];
   }
@@ -117,12 +153,12 @@ function holdsOver(source: string, values: number): boolean {
   return count > values;
 }
 
-/** Aliases let a small file stand for a vast or circular value. */
-function isEndless(root: unknown): boolean {
-  const pending = [root];
+/** Counts the values as parsed, since aliases let a small file stand for a vast or circular one. */
+function expandsOver(root: unknown, values: number): boolean {
+  const pending = typeof root === 'object' ? [root] : [];
   for (let seen = 0; pending.length > 0; ) {
-    for (const value of Object.values(pending.pop() as object)) {
-      if (++seen > MOST_VALUES) return true;
+    for (const value of Object.values(pending.pop() ?? {})) {
+      if (++seen > values) return true;
       if (typeof value === 'object' && value !== null) pending.push(value);
     }
   }

@@ -23,10 +23,11 @@ const TYPE_NAMES: Record<string, string> = {
   record: 'a mapping of keys to values',
 };
 
-export function judge<T>(schema: z.ZodType<T>, value: unknown): Verdict<T> {
+/** `path` is where the value stands in its file. */
+export function judge<T>(schema: z.ZodType<T>, value: unknown, path: Path = []): Verdict<T> {
   const result = schema.safeParse(value, { error: wordingOf });
   if (result.success) return { value: result.data };
-  const faults = faultsOf(result.error.issues, []);
+  const faults = faultsOf(result.error.issues, path);
   // A misspelt key is the cause of the missing one, so it is told first.
   return { faults: faults.sort((one, other) => Number(isMissing(one)) - Number(isMissing(other))) };
 }

@@ -68,7 +68,7 @@ export function registryOf(inputs: readonly AgentInput[], given: Partial<Setting
       capabilities: capabilitiesOf(spec),
     }),
   );
-  const repeats = repeatedNames(agents, (at) => `as agents[${at}]`);
+  const repeats = repeatedNames(agents);
   if (repeats.length > 0) throw refuse(repeats);
   return {
     agents,

@@ -33,6 +33,7 @@ export function readPreferencesFile(place: Place, watch: Watch): Partial<Setting
     throw new RouteslipError('config', `${file}: ${messageOf(error)}`);
   }
   const document = new Document(file, head);
+  document.checkSize();
   const written = Object.keys(document.raw as object);
   if (written.length === 0 && text.split('\n').some((line) => KEYS.some((key) => line.startsWith(`${key}:`)))) {
     throw new RouteslipError('config', `${file}:1: Put the settings first, between two lines of "---".`);

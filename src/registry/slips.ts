@@ -1,6 +1,5 @@
 /** What people write in place of the right type, and what they mean by it. */
 import type { Fault } from './faults.ts';
-import type { Path } from './outline.ts';
 
 type Holder = Record<PropertyKey, unknown>;
 
@@ -18,14 +17,14 @@ const SEPARATORS = new Map<PropertyKey | undefined, RegExp | undefined>([
  * Repairs the value that `fault` is about, in place, and says whether it did. Where the meaning is in doubt it adds
  * advice to the fault instead. `written` gives a scalar's own text, so that `1.10` does not become "1.1".
  */
-export function mend(root: unknown, fault: Fault, written: (path: Path) => string | undefined): boolean {
+export function mend(root: unknown, fault: Fault, written: () => string | undefined): boolean {
   const key = fault.path.at(-1);
   const holder = fault.path.slice(0, -1).reduce<unknown>((value, step) => (value as Holder | undefined)?.[step], root);
   if (key === undefined || typeof holder !== 'object' || holder === null || !fault.expected) return false;
   const value = (holder as Holder)[key];
   if (value === null && !Array.isArray(holder)) return Reflect.deleteProperty(holder, key);
 
-  const meant = meaningOf(value, fault, () => written(fault.path));
+  const meant = meaningOf(value, fault, written);
   if (meant !== undefined) return Reflect.set(holder, key, meant);
   if (fault.expected === 'array' && typeof value === 'string') {
     const items = value.split(SEPARATORS.get(key) ?? ',', 8).map((item) => item.trim());

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { isFresh } from '../../src/registry/fingerprint.ts';
 import { registryOf } from '../../src/registry/load.ts';
 import { readPlanFile } from '../../src/registry/plan-file.ts';
-import { scratch, writeFiles } from '../support/sandbox.ts';
+import { project, scratch, writeFiles } from '../support/sandbox.ts';
 import { loadText, refusal, site } from './support.ts';
 
 const one = (fields) => `agents:\n  - name: a\n    description: Does a.\n${fields.map((f) => `    ${f}\n`).join('')}`;
@@ -100,6 +100,23 @@ describe('a bad file', () => {
 
   test('is refused for its size before its content is judged', async () => {
     expect(await refusal({ agents: Array(20_001).fill({}) })).toContain('20001 agents are over the limit of 20,000');
+  });
+});
+
+describe('a vast file is refused within a 512 MB heap', () => {
+  const agent = (at, fields) => ({ name: `a${at}`, description: 'D', ...fields });
+  const many = (fields) => Array.from({ length: 20_000 }, (_, at) => agent(at, fields));
+  const times = (count, item) => Array(count).fill(item);
+
+  test.each([
+    ['agents[0] is past the limit of 100,000 values.', () => ({ agents: [agent(0, { triggers: times(1.9e6, 1) })] })],
+    ['Apart from its agents, it is past the limit of 100,000 values.', () => ({ contextRules: times(1.9e6, 1) })],
+    ['agents[0].run[0] should be a mapping', () => ({ agents: many({ run: times(88, 1) }) })],
+    ['agents[0].triggers[0] should be text', () => ({ agents: many({ triggers: times(88, 1) }) })],
+    ['already defined as agents[0]', () => ({ agents: many({ name: 'a', triggers: times(88, 'x') }) })],
+  ])('%s', async (message, content) => {
+    const { cli } = project({ 'agents.yaml': content() }, { NODE_OPTIONS: '--max-old-space-size=512' });
+    expect(await cli(['route', 'review it'])).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
   });
 });
 
