@@ -25,5 +25,7 @@ export async function answer(
 ): Promise<void> {
   const { dispatching } = await import('./attend.ts');
   const { revision, step } = flags;
-  await dispatching(flags, ({ coordinator }) => coordinator.answer(id, name, { revision, step, givenAt, ...more }));
+  await dispatching(flags, ({ coordinator }, seen) =>
+    coordinator.answer(id, name, { revision, step, givenAt, ...seen, ...more }),
+  );
 }

@@ -1,6 +1,7 @@
 /** Sees a run through its questions. What may be answered is the machine's to say. */
 import type { Run } from '../../machines/values.ts';
 import { findName } from '../registry/names.ts';
+import type { Seen } from '../runs/api.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { correctBySpeech } from './correcting.ts';
 import { chosen, keyWords, menuPrompt } from './menu.ts';
@@ -35,9 +36,12 @@ export async function attend(opened: Terminal, first: Run, manner: Manner = {}):
 }
 
 /** A whole command that starts or answers a run. */
-export const dispatching = (options: CommonOptions, act: (terminal: Terminal) => Promise<Run>): Promise<void> =>
-  withTerminal(options, async (terminal) => {
-    conclude(terminal, await attend(terminal, await trusting(terminal, () => act(terminal))));
+export const dispatching = (
+  options: CommonOptions,
+  act: (terminal: Terminal, seen: Seen) => Promise<Run>,
+): Promise<void> =>
+  withTerminal(options, async (terminal, catalog) => {
+    conclude(terminal, await attend(terminal, await trusting(terminal, () => act(terminal, { catalog }))));
   });
 
 async function present({ progress, coordinator, look }: Terminal, run: Run): Promise<void> {

@@ -24,10 +24,11 @@ export async function correctBySpeech(
   text: string,
   options: CorrectOptions = {},
 ): Promise<Run | undefined> {
-  const spoken = readCorrection(text, await terminal.coordinator.catalog(options.run));
+  const catalog = options.catalog ?? (await terminal.coordinator.catalog(options.run));
+  const spoken = readCorrection(text, catalog);
   if (!spoken) return undefined;
   const added = spoken.rest ? withRemark(spoken.rest, options.added) : options.added;
-  return (await correct(terminal, spoken.agent, { ...options, step: spoken.step, added })).run;
+  return (await correct(terminal, spoken.agent, { ...options, step: spoken.step, added, catalog })).run;
 }
 
 /** Whatever else a correction said is passed on whole, and the rules, files and URLs in it each in their own field. */

@@ -1,5 +1,6 @@
 /** `routeslip run`. */
 import type { Plan, Run, SubmitOptions } from '../../machines/values.ts';
+import type { Seen } from '../runs/api.ts';
 import { givenAt } from './answering.ts';
 import { attend } from './attend.ts';
 import { approveAgain, correctBySpeech } from './correcting.ts';
@@ -26,12 +27,13 @@ export async function submitTask(words: string[], options: RunOptions): Promise<
   const given = { session, yes, agent, context, parallel, onFailure, budget, files, constraints, plan };
   const added = { files, constraints, context };
 
-  await withTerminal(options, async (terminal) => {
-    const submit = (request: string): Promise<Run> =>
-      trusting(terminal, () => terminal.coordinator.submit(request, given));
+  await withTerminal(options, async (terminal, catalog) => {
+    const submit = (request: string, seen?: Seen): Promise<Run> =>
+      trusting(terminal, () => terminal.coordinator.submit(request, { ...given, ...seen }));
     const corrected =
-      plan || agent !== undefined ? undefined : await correctBySpeech(terminal, task, { givenAt, added });
-    const run = corrected && yes ? await approveAgain(terminal, corrected) : (corrected ?? (await submit(task)));
+      plan || agent !== undefined ? undefined : await correctBySpeech(terminal, task, { givenAt, added, catalog });
+    const run =
+      corrected && yes ? await approveAgain(terminal, corrected) : (corrected ?? (await submit(task, { catalog })));
     conclude(terminal, await attend(terminal, run, { rephrase: submit }));
   });
 }

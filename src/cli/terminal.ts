@@ -37,7 +37,14 @@ export async function withCoordinator(
   more?: CoordinatorOptions,
 ): Promise<void> {
   const { agents, temporal } = options;
-  const coordinator = await createCoordinator({ agents, temporal, requireTrust: !options.trust, log: true, ...more });
+  const usual = {
+    agents,
+    temporal,
+    requireTrust: !options.trust,
+    log: true,
+    nameOption: (name: string) => `--${name}`,
+  };
+  const coordinator = await createCoordinator({ ...usual, ...more });
   try {
     await work(coordinator);
   } finally {
@@ -49,13 +56,19 @@ export async function withCoordinator(
 export const catalogIfSound = (coordinator: Coordinator, run?: string): Promise<Catalog | undefined> =>
   coordinator.catalog(run).catch(() => undefined);
 
-export const showsReasons = async (coordinator: Coordinator): Promise<boolean> =>
-  (await catalogIfSound(coordinator))?.settings.showReasoning ?? true;
+export const showsReasons = (catalog: Catalog | undefined): boolean => catalog?.settings.showReasoning ?? true;
 
-/** Reports progress while `work` goes on, and turns a signal into the cancelling of its steps. */
-export function withTerminal(options: CommonOptions, work: (terminal: Terminal) => Promise<void>): Promise<void> {
+/**
+ * Reports progress while `work` goes on, and turns a signal into the cancelling of its steps. `catalog` has just been
+ * read, and is for the command's first act alone.
+ */
+export function withTerminal(
+  options: CommonOptions,
+  work: (terminal: Terminal, catalog?: Catalog) => Promise<void>,
+): Promise<void> {
   return withCoordinator(options, async (coordinator) => {
-    const look = { style: noteStyle, reasons: await showsReasons(coordinator) };
+    const catalog = await catalogIfSound(coordinator);
+    const look = { style: noteStyle, reasons: showsReasons(catalog) };
     const progress = new Progress(look, options);
     const stopping = new AbortController();
     const stopped = stopping.signal;
@@ -77,7 +90,7 @@ export function withTerminal(options: CommonOptions, work: (terminal: Terminal) 
         stopped,
         person: canPrompt(options) ? person : undefined,
       };
-      await Promise.race([work(terminal), abandoned(terminal)]);
+      await Promise.race([work(terminal, catalog), abandoned(terminal)]);
     } finally {
       progress.stop();
     }

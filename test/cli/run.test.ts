@@ -140,6 +140,7 @@ test('a spoken correction re-routes, holds for its session alone, and can be und
 test('a corrected plan asks again, unless --yes', async () => {
   const { json, calls } = workshop();
   const { id } = await json('run', chain);
+  expect((await json('correct', 'coder')).error.message).toContain('Say which one, with --step.');
   expect(await json('correct', 'coder', '--step', '2')).toMatchObject({ id, status: 'awaiting-approval', revision: 2 });
   expect((await json('correct', 'reviewer', '--run', id, '--step', '3', '--yes')).status).toBe('completed');
   expect(calls()).toEqual(['coder', 'coder', 'reviewer']);

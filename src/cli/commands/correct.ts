@@ -38,7 +38,7 @@ async function correctRoute(agent: string, flags: Flags): Promise<void> {
   const { approveAgain, correct } = await import('../correcting.ts');
   const { attend } = await import('../attend.ts');
   const { step, revision, request, keep } = flags;
-  await withTerminal(flags, async (terminal) => {
+  await withTerminal(flags, async (terminal, catalog) => {
     const { correction, run } = await correct(terminal, agent, {
       run: flags.run,
       step,
@@ -46,6 +46,7 @@ async function correctRoute(agent: string, flags: Flags): Promise<void> {
       request,
       keep,
       givenAt,
+      catalog,
     });
     if (keep) note('The request is now an example in agents.yaml, for every session.');
     if (run) conclude(terminal, await attend(terminal, flags.yes ? await approveAgain(terminal, run) : run));

@@ -6,7 +6,7 @@ export default function resume(command: Command): void {
   aboutRun(command, 'Pick up a run that waits, or whose process died').action(
     async (id: string, options: CommonOptions) => {
       const { dispatching } = await import('../attend.ts');
-      await dispatching(options, ({ coordinator }) => coordinator.resume(id));
+      await dispatching(options, ({ coordinator }, seen) => coordinator.resume(id, seen));
     },
   );
 }

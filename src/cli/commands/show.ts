@@ -17,7 +17,7 @@ export default function show(command: Command): void {
 }
 
 async function showRun(id: string, options: CommonOptions & { packet?: number }): Promise<void> {
-  const { showsReasons, withCoordinator } = await import('../terminal.ts');
+  const { catalogIfSound, showsReasons, withCoordinator } = await import('../terminal.ts');
   await withCoordinator(options, async (coordinator) => {
     if (options.packet) {
       const packet = await coordinator.packet(id, options.packet);
@@ -25,7 +25,7 @@ async function showRun(id: string, options: CommonOptions & { packet?: number })
     }
     const run = await coordinator.get(id);
     if (options.json) return printJson(run);
-    print([...runLines(run, { style, reasons: await showsReasons(coordinator) }), ''].join('\n'));
+    print([...runLines(run, { style, reasons: showsReasons(await catalogIfSound(coordinator)) }), ''].join('\n'));
     for (const step of run.steps) printOutput(run, step);
     for (const line of nextLines(run, options, style)) print(line);
   });
