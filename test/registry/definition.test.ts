@@ -20,6 +20,8 @@ test.each([
   ['description: 1.10', '1.10'],
   ['description: One\ndescription: Two', 'One'],
   ['description: Plain\nAuthor: Ann', 'Plain'],
+  ['model: x\n"description": Quoted key', 'Quoted key'],
+  ['model: x\ndescription : Spaced key', 'Spaced key'],
   ['  description: Indented', 'Indented'],
   ['model: x', 'The body.'],
   ['description:', 'The body.'],
@@ -28,6 +30,11 @@ test.each([
   const text = `---\n${head}\n---\nThe body.\n`;
   expect(await descriptionOf(text)).toBe(description);
   expect(await descriptionOf(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toBe(description);
+});
+
+test.each(['"disable-model-invocation": true', 'disable-model-invocation : true'])('%j holds', async (line) => {
+  const found = await discovered(site({ '.claude/commands/c.md': `---\ndescription: Deploys.\n${line}\n---\n` }));
+  expect(found.agent('c')).toMatchObject({ description: 'Deploys.', manual: true });
 });
 
 test.each([

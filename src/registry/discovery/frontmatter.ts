@@ -19,7 +19,9 @@ export function splitFrontmatter(text: string): Parts {
 
 /** The text of each of `keys` that is set. Each key is read by itself, so a fault in one spoils no other. */
 export function fieldsOf<Key extends string>(head: string, keys: readonly Key[]): Partial<Record<Key, string>> {
-  const entries = head.split(BEFORE_KEY);
+  const entries = head
+    .replace(DRESSED_KEY, (written, key) => (keys.includes(key) ? `${key}:` : written))
+    .split(BEFORE_KEY);
   // Frontmatter that is indented, or in braces, has no keys at the margin.
   const whole = entries.length === 1 ? parsed(head) : undefined;
   const fields: Partial<Record<Key, string>> = {};
@@ -31,6 +33,8 @@ export function fieldsOf<Key extends string>(head: string, keys: readonly Key[])
   return fields;
 }
 
+/** YAML allows quotes around a key, and spaces after it. */
+const DRESSED_KEY = /^["']?([\w-]+)["']? *:/gm;
 /** The dialogue of an example often stands at the margin, where it looks like keys. */
 const BEFORE_KEY = /\n(?!user:|assistant:)(?=[a-z][\w-]*:)/;
 

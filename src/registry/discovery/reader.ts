@@ -12,7 +12,7 @@ export interface Memo {
   files: Record<string, Remembered>;
 }
 type Remembered = { stamp: number; value?: unknown; cause?: string };
-const MEMO_VERSION = 2;
+const MEMO_VERSION = 3;
 
 /** How to read one sort of file. What `parse` gives is cached, so it must be plain JSON and hold no secret. */
 export interface Format<T> {
