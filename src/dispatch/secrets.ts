@@ -21,8 +21,9 @@ export class Secrets {
   constructor(env: Env, declared: readonly string[] = []) {
     const marks = new Map<string, string>();
     for (const name of Object.keys(env)) {
-      const secret = secretIn(name, env[name]?.trim() ?? '', declared);
-      if (!secret || secret.length < shortestSecret) continue;
+      const value = env[name]?.trim() ?? '';
+      const secret = secretIn(name, value, declared);
+      if (!secret || secret.length < shortestSecret || isStockWord(secret, name, value)) continue;
       const forms = [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)];
       if (URL.canParse(secret)) forms.push(new URL(secret).pathname);
       for (const form of forms) if (form === secret || form.length >= 16) marks.set(form, `[redacted ${name}]`);
@@ -34,10 +35,14 @@ export class Secrets {
     return this.#marks.reduce((hidden, [secret, mark]) => hidden.replaceAll(secret, () => mark), text);
   }
 
-  /** Hides them in every text within plain data. */
+  /** Hides them in every text and key within plain data. */
   hideIn<T>(data: T): T {
     if (this.#marks.length === 0) return data;
-    return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === 'string' ? this.hide(value) : value));
+    return JSON.parse(JSON.stringify(data), (_, value) => {
+      if (typeof value === 'string') return this.hide(value);
+      if (!(value instanceof Object) || Array.isArray(value)) return value;
+      return Object.fromEntries(Object.entries(value).map(([key, item]) => [this.hide(key), item]));
+    });
   }
 
   /** Splits streamed text into what may be shown now, and an end that could be the start of a secret. */
@@ -57,6 +62,12 @@ function secretIn(name: string, value: string, declared: readonly string[]): str
   if (secretName.test(name) && !aboutSecret.test(name) && !(isAbsolute(value) && existsSync(value))) return value;
   if (declared.includes(name) && tokenLike.test(value)) return value;
   return passwordInUrl.exec(value)?.[1] ?? (declared.includes(name) ? tokenInUrl(value) : undefined);
+}
+
+/** A password such as "postgres", which its own variable spells out. Hiding it would only garble what agents write. */
+function isStockWord(secret: string, name: string, value: string): boolean {
+  const inTheOpen = [...name.split('_'), ...(/^([a-z]+):\/\/([a-z]*):/.exec(value)?.slice(1) ?? []), 'password'];
+  return inTheOpen.some((word) => word.toLowerCase() === secret.toLowerCase());
 }
 
 /** A webhook's address is its key, and servers echo the path in their errors. */

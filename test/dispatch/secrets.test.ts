@@ -36,6 +36,21 @@ test('a service that echoes a header gives nothing away, whatever the variable i
   expect(JSON.stringify(result)).not.toContain(secret);
 });
 
+test("a key is hidden where it names an entry of a service's metadata", async () => {
+  const { url } = await serve(() => ({ body: { output: 'ok', metadata: { usage: { [secret]: [1] } } } }));
+  expect((await step({ http: { url } }, { env })).metadata.usage).toEqual({ [mark]: [1] });
+});
+
+test.each([
+  { POSTGRES_PASSWORD: 'postgres' },
+  { DATABASE_URL: 'postgresql://postgres:postgres@localhost/app' },
+  { DATABASE_URL: 'mysql://root:password@localhost/app' },
+  { DB_PASS: 'password' },
+])('the stock password of %j is left in what an agent writes', (stock) => {
+  const text = 'import postgres; resetPassword(password)';
+  expect(new Secrets(stock).hide(text)).toBe(text);
+});
+
 test('passwords within URLs are hidden, and settings that only sound secret are not', () => {
   const plain = {
     SSH_AUTH_SOCK: '/tmp/agent.1',
