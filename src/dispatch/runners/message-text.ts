@@ -17,6 +17,15 @@ const pointsBack = pattern(
   `\\b(${posts}|announce) (me |us )?(it|them|(the|a) (?!(\\w+ )?(message|note|dm)\\b|following|text|team|channel|group)\\w+)\\b`,
 );
 
+/** What a step says to send, up to its destination: "good morning" in "say good morning on Slack". */
+const object = pattern(
+  `\\b(?:${posts}|say) (?!(?:to|in|into|on|via|over|with)\\b)(.+?)(?: (?:to|in|into|on|via|over)\\b|$)`,
+);
+/** A word by which such an object can mean an earlier result. */
+const reference = pattern(
+  '\\b(it|them|this|that|these|those|the|an?|my|our|your|its|their|what|all|everything|results?|findings|output|summary|report|notes|changelog)\\b',
+);
+
 /** Where the user's own words for the message may begin. */
 const opening = /(?<=^|\s)["“'‘]|:\s|\b(?:saying|that says|to say|with the (?:text|message))\b[:,]?\s|\bthat\s/gi;
 const closers: Record<string, RegExp> = { '"': /"/g, '“': /”/g, "'": /'(?!\p{L})/gu, '‘': /’(?!\p{L})/gu };
@@ -37,7 +46,15 @@ export function messageTextOf({ task, outputs, skipped }: Pick<Handoff, 'task' |
   if (skipped.length > 0) throw unavailable('the step whose output was to be sent has been skipped');
   const previous = outputs.at(-1)?.text.replace(receipt, '').trim();
   if (!previous) throw unavailable('there is no message to send. Give it in quotes, or after a colon');
+  if (!words && asksForOtherText(lead)) {
+    throw unavailable('it is unclear what to send. Give the message in quotes, or say "it" for the previous output');
+  }
   return words ? `${words}\n\n${previous}` : previous;
+}
+
+/** "say good morning" and "remind the team" are not about the step before, whose output may be private. */
+function asksForOtherText(lead: string): boolean {
+  return /\bremind(er)?\b/i.test(lead) || !reference.test(object.exec(lead)?.[1] ?? 'it');
 }
 
 /** The words that the user gave for the message, if any, and the instruction that leads up to them. */
