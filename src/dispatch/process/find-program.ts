@@ -29,7 +29,8 @@ function isProgram(file: string): boolean {
 /** Why `name` cannot be run there, if it cannot. */
 export function missingProgram(name: string, site: Site): string | undefined {
   if (findProgram(name, site)) return undefined;
-  return basename(name) === name ? `${name} was not found on PATH` : `${name} was not found, or is not executable`;
+  if (basename(name) === name) return `${name} was not found on PATH`;
+  return `${resolve(site.cwd, name)} was not found, or is not executable`;
 }
 
 /**
