@@ -3,14 +3,14 @@
  * is a change to the store's format. Steps are counted from 1.
  */
 import type { Candidate, Decision, Mode, RoutedStep, Terms } from './values.ts';
-import type { Output, StepResult } from './work.ts';
+import type { Earlier, Output, StepResult } from './work.ts';
 
 export interface PlannedStep extends RoutedStep {
   terms: Terms;
 }
 
 /** All that the user gave, and what routing made of it. */
-export interface Proposal extends Pick<Decision, 'outcome' | 'complexity' | 'constraints'> {
+export interface Proposal<Text = string> extends Pick<Decision, 'outcome' | 'complexity' | 'constraints'> {
   id: string;
   session: string;
   request: string;
@@ -22,8 +22,10 @@ export interface Proposal extends Pick<Decision, 'outcome' | 'complexity' | 'con
   files: string[];
   urls: string[];
   context?: string;
-  /** What earlier runs produced for this one: the last turn in a follow-up, earlier steps in a correction. */
-  previous?: Output;
+  /** In a follow-up, what the last turn produced. */
+  previous?: Output<Text>;
+  /** In the correction of an ended step, what that step was given in its own run. */
+  earlier?: Earlier<Text>;
   /** Approval was given with the request. */
   yes: boolean;
   /** The steps do not depend on each other, or the user wrote them and may say so. */
@@ -54,11 +56,15 @@ export type Answer = { revision?: number; after?: number } & (
   | { type: 'abort' }
 );
 
-export type Progress =
+export type Progress<Text = string> =
   | { type: 'step.started'; step: number }
-  | { type: 'step.finished'; step: number; result: StepResult }
+  | { type: 'step.finished'; step: number; result: StepResult<Text> }
   /** Whoever ran the step died. `idempotent` is what its agent says now. */
   | { type: 'step.interrupted'; step: number; idempotent: boolean; metadata?: StepResult['metadata'] };
 
-/** `at` is in milliseconds since 1970. */
-export type Fact = { at: number } & ({ type: 'proposed'; proposal: Proposal } | Answer | Progress);
+/** `at` is in milliseconds since 1970. `Text` is what stands for an output. */
+export type Fact<Text = string> = { at: number } & (
+  | { type: 'proposed'; proposal: Proposal<Text> }
+  | Answer
+  | Progress<Text>
+);

@@ -1,15 +1,25 @@
 /** What passes between a run and whoever does one of its steps. */
 import type { StepError } from './values.ts';
 
-export interface Output {
+export interface Output<Text = string> {
   /** Counted from 1. 0 is the previous turn, in a follow-up. */
   step: number;
   agent: string;
-  text: string;
+  text: Text;
+  /** The run that the step belongs to, when it is not this one but one that this corrects. */
+  run?: string;
+}
+
+/** What the steps before one leave for it. */
+export interface Earlier<Text = string> {
+  /** The finished steps, in order. The last is the "previous step output". */
+  outputs: Output<Text>[];
+  /** Steps skipped since that last output. */
+  skipped: Omit<Output, 'text'>[];
 }
 
 /** Everything that a step is given. The Routed Task packet is this, as text. */
-export interface Handoff {
+export interface Handoff extends Earlier {
   run: string;
   request: string;
   /** Counted from 1. */
@@ -24,10 +34,6 @@ export interface Handoff {
   urls: string[];
   context?: string;
   constraints: string[];
-  /** The finished steps before this one, in order. The last is the "previous step output". */
-  outputs: Output[];
-  /** Steps skipped since that last output. */
-  skipped: { step: number; agent: string }[];
   lastError?: StepError;
   /** Dollars left. A runner that costs more, or whose cost is unknown, must not start: fail as `budget`. */
   budget?: number;
@@ -36,8 +42,8 @@ export interface Handoff {
 }
 
 /** How a step ended. It failed if, and only if, `error` is set. */
-export interface StepResult {
-  output?: string;
+export interface StepResult<Text = string> {
+  output?: Text;
   error?: StepError;
   source?: string;
   /** Dollars; absent when unknown. */

@@ -6,6 +6,7 @@ import type { Catalog } from '../routing/catalog-types.ts';
 import type { Env } from '../support/paths.ts';
 import type { Listener } from './events.ts';
 import type { RouteOptions } from './router.ts';
+import type { Text } from './text.ts';
 
 export interface CoordinatorOptions {
   /** A list, in which case nothing is discovered, or the path of an agents.yaml. Default: the nearest one. */
@@ -63,6 +64,13 @@ export interface CorrectOptions extends Waiting {
   added?: Additions;
 }
 
+export interface Skim {
+  /** Without the steps' outputs. */
+  run: Run;
+  /** One for each step. A long one is read as it is sliced, which needs the coordinator to be still open. */
+  outputs: (Text | undefined)[];
+}
+
 /** Misuse rejects with a RouteslipError. A failed step does not reject: it is in the run. */
 export interface Coordinator {
   /** Decides, with the session's corrections, and runs nothing. */
@@ -91,10 +99,12 @@ export interface Coordinator {
   forget(options?: { id?: number; session?: string }): Correction;
   /** With `outputs: false`, the steps' outputs are left out and so not read. */
   get(id: string, options?: { outputs?: boolean }): Promise<Run>;
+  /** For reading only some of a run's outputs, or only parts of them. */
+  skim(id: string): Promise<Skim>;
   /** Newest first, without the steps' outputs. */
   runs(filter?: RunFilter): Promise<Run[]>;
   /** The session's last run. */
-  lastRun(session?: string): Promise<Run | undefined>;
+  lastRun(session?: string, options?: { outputs?: boolean }): Promise<Run | undefined>;
   /** The runs that changed after `cursor`, in any process. With no cursor, only the cursor to start from. */
   changes(cursor?: string): Promise<{ cursor: string; runs: string[] }>;
   /** The packet that a step was, or would now be, given. */

@@ -10,7 +10,7 @@ import { RouteslipError } from '../support/errors.ts';
 import type { Coordinator, CoordinatorOptions, Waiting } from './api.ts';
 import { checked } from './checked.ts';
 import { Desk } from './desk.ts';
-import type { Engine, Held, Report } from './engine.ts';
+import { type Engine, type Held, type Report, readIn } from './engine.ts';
 import type { Listener } from './events.ts';
 import { LocalEngine } from './local-engine.ts';
 import { newId } from './planner.ts';
@@ -103,15 +103,24 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
     forget: ({ id, session } = {}) => sessions.forget(sessions.find(session), id),
     get: async (id, { outputs = true } = {}) => (outputs ? view : outline)(await engine.get(id, outputs)),
     runs: async (filter = {}) => (await engine.list(filter)).map(outline),
-    async lastRun(session) {
+    async skim(id) {
+      const held = await engine.skim(id);
+      const outputs = held.state.context.steps.map(({ output }) =>
+        output === undefined ? output : held.textOf(output),
+      );
+      return { run: outline(held), outputs };
+    },
+    async lastRun(session, { outputs = true } = {}) {
       const held = await desk.lastRun(session);
-      return held && view(held);
+      return held && (outputs ? view(await engine.get(held.state.context.proposal.id)) : outline(held));
     },
     changes: (cursor) => engine.changes(cursor),
     async packet(id, step) {
-      const { context } = (await engine.get(id)).state;
+      const held = await engine.skim(id);
+      const { context } = held.state;
       if (!context.steps[step - 1]) throw new RouteslipError('unknown', `Run ${id} has no step ${step}.`);
-      return packetOf(handoffOf(context, step), folderOf(id));
+      const handoff = handoffOf(context, step);
+      return packetOf({ ...handoff, outputs: handoff.outputs.map((output) => readIn(held, output)) }, folderOf(id));
     },
     async prune(days) {
       if (!(days >= 0)) throw new RouteslipError('usage', 'The number of days must be 0 or more.');

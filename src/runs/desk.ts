@@ -5,14 +5,14 @@ import { lostRace, refusalOf, stepInQuestion } from '../../machines/offers.ts';
 import { lastTurn } from '../../machines/session.ts';
 import { type RunState, statusOf } from '../../machines/state.ts';
 import type { AnswerName, AnswerOptions, Decision, SubmitOptions } from '../../machines/values.ts';
-import type { Correction } from '../../machines/work.ts';
+import type { Correction, Output } from '../../machines/work.ts';
 import { tooDeep } from '../dispatch/depth.ts';
 import type { Catalog } from '../routing/catalog-types.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { checkRequest } from '../support/limits.ts';
 import { fileKey } from '../support/paths.ts';
 import type { CorrectOptions, Seen, Waiting } from './api.ts';
-import type { Crew, Engine, Held, Report } from './engine.ts';
+import { type Crew, type Engine, type Held, type Report, readIn } from './engine.ts';
 import { Planner } from './planner.ts';
 import { type RouteOptions, routeIn } from './router.ts';
 import type { Sessions } from './sessions.ts';
@@ -45,11 +45,11 @@ export class Desk {
     return this.#decide(await this.#parts.workspaces.own(seen), request, options);
   }
 
+  /** Without its outputs. */
   async lastRun(given?: string): Promise<Held | undefined> {
     const { engine, sessions } = this.#parts;
     const session = sessions.find(given);
-    const [last] = session ? await engine.list({ session, limit: 1 }) : [];
-    return last && engine.get(last.state.context.proposal.id);
+    return session ? (await engine.list({ session, limit: 1 }))[0] : undefined;
   }
 
   async submit(
@@ -64,7 +64,7 @@ export class Desk {
     const planner = this.#plannerFor(workspace);
     const session = sessions.enter(options.session);
     const last = followUp ? (await this.lastRun(session))?.state.context : undefined;
-    const previous = last && lastTurn(last.steps);
+    const previous = last && (await this.#lastOutputOf(last.proposal.id));
 
     let decision: Decision;
     if (options.plan) decision = planner.given(request, options.plan, 'You supplied the plan.');
@@ -81,7 +81,8 @@ export class Desk {
   async answer(id: string, name: AnswerName, options: AnswerOptions, { givenAt, catalog }: Waiting): Promise<Held> {
     if (name === 'correct') {
       const agent = need(options.agent, 'Name the agent that should take the step.');
-      return (await this.#correctRun(await this.#parts.engine.get(id), agent, { ...options, givenAt, catalog })).held;
+      return (await this.#correctRun(await this.#parts.engine.get(id, false), agent, { ...options, givenAt, catalog }))
+        .held;
     }
     const { state, orphaned } = await this.#parts.engine.get(id, false);
     if (orphaned && name !== 'abort') {
@@ -125,7 +126,7 @@ export class Desk {
     const { engine, sessions, workspaces, nameOption } = this.#parts;
     const { request, session } = options;
     if (request === undefined) {
-      const held = options.run ? await engine.get(options.run) : await this.lastRun(session);
+      const held = options.run ? await engine.get(options.run, false) : await this.lastRun(session);
       const instead = `Name one with ${nameOption('run')}, or teach with ${nameOption('request')}.`;
       return this.#correctRun(need(held, `This session has no run to correct. ${instead}`), name, options);
     }
@@ -149,13 +150,16 @@ export class Desk {
     if ((options.revision ?? revision) !== revision) throw new RouteslipError('refused', refusalOf(state, answer));
     if (options.keep) await keep(workspace, to.agent, to.task);
 
-    const redo = withAdditions(planner.redo(state, step, to), options.added);
-    const extra = givenWith(redo) === givenWith(proposal) ? '' : fileKey(givenWith(redo));
+    const given = givenWith(withAdditions(proposal, options.added));
+    const extra = given === givenWith(proposal) ? '' : fileKey(given);
     const isDone = steps[step - 1]?.status === 'done' && steps[step - 1]?.agent === to.agent && !extra;
-    let held: Held = { state };
+    let held: Held;
     if (state.can({ ...answer, at: 0 })) held = await engine.answer(proposal.id, answer, crewOf(workspace));
-    else if (!isDone)
+    else if (isDone) held = await engine.get(proposal.id);
+    else {
+      const redo = withAdditions(planner.redo(await engine.skim(proposal.id), step, to), options.added);
       held = await engine.start(redo, crewOf(workspace), `correct ${proposal.id} ${step} ${to.agent} ${extra}`);
+    }
     const session = options.session ?? proposal.session;
     const correction = sessions.learn(session, lesson(to.task, to.agent, steps[step - 1]?.agent));
     report({ type: 'learned', run: held.state.context.proposal.id, correction }, held.state);
@@ -174,6 +178,12 @@ export class Desk {
     }
     const to: PlannedStep = planner.step(agent, steps[step - 1]?.task ?? proposal.request, reason);
     return { step, to };
+  }
+
+  async #lastOutputOf(id: string): Promise<Output | undefined> {
+    const run = await this.#parts.engine.skim(id);
+    const output = lastTurn(run.state.context.steps);
+    return output && readIn(run, output);
   }
 
   #decide(workspace: Workspace, request: string, options: RouteOptions): Promise<Decision> {

@@ -1,9 +1,11 @@
 import type { Answer, Proposal } from '../../machines/facts.ts';
 import type { RunState } from '../../machines/state.ts';
+import type { Output } from '../../machines/work.ts';
 import type { Agent } from '../registry/schema.ts';
 import { RouteslipError } from '../support/errors.ts';
 import type { RunFilter } from './api.ts';
 import type { RunEvent } from './events.ts';
+import type { Text } from './text.ts';
 
 /** A run as an engine holds it. */
 export interface Held {
@@ -11,6 +13,19 @@ export interface Held {
   /** It is running, but whoever drove it has died. */
   orphaned?: boolean;
 }
+
+/** A run whose outputs need not have been read. Each one in its state is only a key, to be given to `textOf`. */
+export interface Skimmed extends Held {
+  textOf(key: string): Text;
+}
+
+export const readIn = ({ textOf }: Skimmed, output: Output): Output => ({
+  ...output,
+  text: textOf(output.text).slice(0),
+});
+
+/** A run whose outputs are at hand, so that each is its own key. */
+export const asSkimmed = (held: Held): Skimmed => ({ ...held, textOf: (text) => text });
 
 /**
  * The agents that may take a run's steps, as they were when the user last answered. A step that rewrites agents.yaml
@@ -33,6 +48,8 @@ export interface Engine {
   settled(id: string): Promise<Held>;
   /** Rejects as `unknown` when there is no such run. The heap may have no room for a second reading of its outputs. */
   get(id: string, withOutputs?: boolean): Promise<Held>;
+  /** For a caller that wants only some outputs, or only parts of them. */
+  skim(id: string): Promise<Skimmed>;
   /** Newest first. No outputs need be read. */
   list(filter: RunFilter): Promise<Held[]>;
   changes(cursor?: string): Promise<{ cursor: string; runs: string[] }>;

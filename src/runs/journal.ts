@@ -1,16 +1,18 @@
 /** The facts of every run, in order. An entry is one commit: the facts that were stored together. */
 import { crc32 } from 'node:zlib';
 import type { Fact, Proposal } from '../../machines/facts.ts';
+import { mapOutputs } from '../../machines/outputs.ts';
 import type { Status } from '../../machines/values.ts';
 import type { RunFilter } from './api.ts';
+import { newDecoder, Shelf } from './shelf.ts';
 import type { Store } from './store.ts';
+import type { Text } from './text.ts';
 
 export interface Entry {
   /** Counted from 1 in each run. Only one writer can take a number, which is how races are settled. */
   seq: number;
   /** Who drives the run from this entry on. */
   owner: string | null;
-  /** Only the first may carry a step's output. */
   facts: Fact[];
 }
 
@@ -23,22 +25,43 @@ export interface RunRow {
 interface EntryRow extends Omit<Entry, 'facts'> {
   facts: string;
   facts_sum: number;
+  /** Where format 1 kept the output of the entry's first fact. */
   output?: Uint8Array | null;
   output_sum?: number | null;
 }
+
+/** What stands in an entry's JSON for an output that is on the shelf. */
+interface Shelved {
+  slot: number;
+  length: number;
+}
+
+/** Gives what a replayed fact holds for each of its outputs. */
+export type Reading = (output: Text) => string;
+export const whole: Reading = (output) => output.slice(0);
+export const blank: Reading = () => '';
 
 const sumOf = (data: unknown) => (typeof data === 'string' || ArrayBuffer.isView(data) ? crc32(data as string) : null);
 
 const longestInline = 512;
 
 const ended = JSON.stringify(['completed', 'partial', 'aborted', 'rejected', 'no-match'] satisfies Status[]);
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Long outputs are set apart, so that they are neither escaped nor read when runs are only listed. */
+function packed(facts: Fact[]): { json: string; long: string[] } {
+  const long: string[] = [];
+  const setApart = (text: string): string | Shelved =>
+    text.length > longestInline ? { slot: long.push(text) - 1, length: text.length } : text;
+  return { json: JSON.stringify(facts.map((fact) => mapOutputs(fact, setApart))), long };
+}
 
 export class Journal {
   readonly #store: Store;
+  readonly #shelf: Shelf;
 
   constructor(store: Store) {
     this.#store = store;
+    this.#shelf = new Shelf(store);
   }
 
   /** Adds a run with its first entry, and gives its row number; undefined when `key` already has a run. */
@@ -54,64 +77,45 @@ export class Journal {
         Date.now(),
       );
       if (changes === 0) return undefined;
-      this.#insert(Number(lastInsertRowid), entry);
+      this.#insert(Number(lastInsertRowid), entry, packed(entry.facts));
       return Number(lastInsertRowid);
     });
   }
 
   /** Stores an entry, synced to disk. False when another process has taken its number. */
   append(run: number, entry: Entry, newStatus?: Status): boolean {
-    if (!newStatus) return this.#insert(run, entry);
+    const content = packed(entry.facts);
+    if (!newStatus && content.long.length === 0) return this.#insert(run, entry, content);
     return this.#store.transaction(() => {
-      if (!this.#insert(run, entry)) return false;
-      this.#store.run('UPDATE runs SET status = ?, updated = ? WHERE n = ?', newStatus, Date.now(), run);
+      if (!this.#insert(run, entry, content)) return false;
+      if (newStatus) this.#store.run('UPDATE runs SET status = ?, updated = ? WHERE n = ?', newStatus, Date.now(), run);
       return true;
     });
   }
 
-  /** A long output has a column of its own, so that it is neither escaped nor read when runs are only listed. */
-  #insert(run: number, { seq, owner, facts }: Entry): boolean {
-    const [first] = facts;
-    let output: string | undefined;
-    let rest = facts;
-    if (first?.type === 'step.finished' && (first.result.output?.length ?? 0) > longestInline) {
-      output = first.result.output;
-      const result = Object.assign({}, first.result, { output: undefined });
-      rest = facts.with(0, Object.assign({}, first, { result }));
-    }
-    const json = JSON.stringify(rest);
-    const bytes = output ? Buffer.from(output) : null;
-    const { changes } = this.#store.run(
-      `INSERT INTO entries (run, seq, owner, facts, facts_sum, output_sum, output) VALUES (?, ?, ?, ?, ?, ?, ?)
-       ON CONFLICT DO NOTHING`,
-      run,
-      seq,
-      owner,
-      json,
-      sumOf(json),
-      sumOf(bytes),
-      bytes,
-    );
-    return changes === 1;
+  #insert(run: number, { seq, owner }: Entry, { json, long }: ReturnType<typeof packed>): boolean {
+    const sql = 'INSERT INTO entries (run, seq, owner, facts, facts_sum) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING';
+    const sum = crc32(json);
+    if (this.#store.run(sql, run, seq, owner, json, sum).changes === 0) return false;
+    for (const [slot, text] of long.entries()) this.#shelf.put({ run, seq, sum, slot }, text);
+    return true;
   }
 
   /** SQLite does not notice damage inside a row, and a changed task or agent must never be run. */
-  entries(run: number, afterSeq: number, withOutputs = true): Entry[] {
-    const columns = `seq, owner, facts, facts_sum${withOutputs ? ', output_sum, output' : ''}`;
+  entries(run: number, afterSeq: number, read: Reading): Entry[] {
+    const columns = `seq, owner, facts, facts_sum${read === blank ? '' : ', output_sum, output'}`;
     const sql = `SELECT ${columns} FROM entries WHERE run = ? AND seq > ? ORDER BY seq`;
-    return this.#store.all<EntryRow>(sql, run, afterSeq).map((row) =>
-      this.#store.guard(() => {
-        const { seq, owner, output } = row;
-        if (sumOf(row.facts) !== row.facts_sum || sumOf(output) !== (row.output_sum ?? null)) {
-          throw new Error('an entry does not match its checksum');
-        }
-        const facts: Fact[] = JSON.parse(row.facts);
-        const result = facts[0]?.type === 'step.finished' ? facts[0].result : undefined;
-        if (result && output) result.output = decoder.decode(output);
-        if (result && !withOutputs) result.output = undefined;
-        return { seq, owner, facts };
-      }),
-    );
+    return this.#store.all<EntryRow>(sql, run, afterSeq).map((row) => {
+      const { seq, owner, facts_sum: sum, output } = row;
+      if (sumOf(row.facts) !== sum || sumOf(output) !== (row.output_sum ?? null)) {
+        this.#store.damaged('an entry does not match its checksum');
+      }
+      const facts = this.#store.guard((): Fact<string | Shelved>[] => JSON.parse(row.facts));
+      if (output && facts[0]?.type === 'step.finished') facts[0].result.output = newDecoder().decode(output);
+      const textOf = (kept: string | Shelved) =>
+        read(typeof kept === 'string' ? kept : this.#shelf.text({ run, seq, sum, slot: kept.slot }, kept.length));
+      return { seq, owner, facts: facts.map((fact) => mapOutputs(fact, textOf)) };
+    });
   }
 
   find(id: string): RunRow | undefined {
@@ -153,6 +157,7 @@ export class Journal {
     const old = 'status IN (SELECT value FROM json_each(?)) AND updated <= ?';
     return this.#store.transaction(() => {
       const head = this.head();
+      this.#store.run(`DELETE FROM pieces WHERE run IN (SELECT n FROM runs WHERE ${old})`, ended, time);
       this.#store.run(`DELETE FROM entries WHERE run = 0 OR run IN (SELECT n FROM runs WHERE ${old})`, ended, time);
       // SQLite would give the newest numbers out again, and a reader who is past them would miss those entries.
       this.#store.run("INSERT OR IGNORE INTO entries (n, run, seq, facts) VALUES (?, 0, 0, '[]')", head);

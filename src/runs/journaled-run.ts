@@ -1,6 +1,6 @@
 import { apply, statusOf, unborn } from '../../machines/state.ts';
 import { RouteslipError } from '../support/errors.ts';
-import type { Journal } from './journal.ts';
+import { type Journal, whole } from './journal.ts';
 import type { Move } from './move.ts';
 
 /** One run's place in the journal: the state that its entries lead to, as far as they have been read. */
@@ -20,9 +20,9 @@ export class JournaledRun {
   }
 
   /** Reads and applies what has been stored since the last read or write. */
-  catchUp(withOutputs = true): Move[] {
+  catchUp(read = whole): Move[] {
     const moves: Move[] = [];
-    for (const { seq, owner, facts } of this.#journal.entries(this.#row, this.#seq, withOutputs)) {
+    for (const { seq, owner, facts } of this.#journal.entries(this.#row, this.#seq, read)) {
       for (const fact of facts) {
         const state = seq === this.#seq + 1 && apply(this.state, fact);
         if (!state) throw new RouteslipError('store', `The record of run ${this.id} is damaged at entry ${seq}.`);

@@ -5,12 +5,13 @@ import { RouteslipError } from '../support/errors.ts';
 import type { Env } from '../support/paths.ts';
 import type { RunFilter } from './api.ts';
 import { Driver, type Workshop } from './driver.ts';
-import { type Crew, type Engine, type Held, type Report, unknownRun } from './engine.ts';
-import { Journal, type RunRow } from './journal.ts';
+import { asSkimmed, type Crew, type Engine, type Held, type Report, type Skimmed, unknownRun } from './engine.ts';
+import { blank, Journal, type Reading, type RunRow, whole } from './journal.ts';
 import { JournaledRun } from './journaled-run.ts';
 import { newOwner, processOf } from './owner.ts';
 import { Slots } from './slots.ts';
 import type { Store } from './store.ts';
+import type { Text } from './text.ts';
 
 /** How often a process looks for what others have stored about the runs that it drives or waits for. */
 const pollMilliseconds = 50;
@@ -73,6 +74,13 @@ export class LocalEngine implements Engine {
     return withOutputs ? this.#open(id).held : this.#outline(this.#rowOf(id));
   }
 
+  async skim(id: string): Promise<Skimmed> {
+    if (this.#drivers.has(id)) return asSkimmed(this.#open(id).held);
+    const texts: Text[] = [];
+    const { held } = this.#replay(this.#rowOf(id), (text) => String(texts.push(text) - 1));
+    return { ...held, textOf: (key) => texts[Number(key)] as Text };
+  }
+
   async list(filter: RunFilter): Promise<Held[]> {
     return this.#journal.list(filter).map((row) => this.#outline(row));
   }
@@ -103,7 +111,7 @@ export class LocalEngine implements Engine {
   #open(id: string): Driver {
     const driver = this.#drivers.get(id);
     driver?.catchUp();
-    return driver ?? this.#load(this.#rowOf(id), true);
+    return driver ?? this.#load(this.#rowOf(id), whole);
   }
 
   #rowOf(id: string): RunRow {
@@ -114,13 +122,19 @@ export class LocalEngine implements Engine {
 
   /** Reads no outputs from the store. A run that is at hand is not replayed, and so still has them. */
   #outline(row: RunRow): Held {
-    return (this.#drivers.has(row.id) ? this.#open(row.id) : this.#load(row, false)).held;
+    return (this.#drivers.has(row.id) ? this.#open(row.id) : this.#load(row, blank)).held;
   }
 
-  #load({ id, n }: RunRow, withOutputs: boolean): Driver {
-    const known = this.#waiting?.id === id && statusOf(this.#waiting.state) === 'awaiting-approval';
-    const run = (known && this.#waiting) || new JournaledRun(this.#journal, id, n);
-    run.catchUp(withOutputs || known);
+  #load(row: RunRow, read: Reading): Driver {
+    const run = this.#waiting;
+    if (run?.id !== row.id || statusOf(run.state) !== 'awaiting-approval') return this.#replay(row, read);
+    run.catchUp();
+    return new Driver(run, this.#shop);
+  }
+
+  #replay({ id, n }: RunRow, read: Reading): Driver {
+    const run = new JournaledRun(this.#journal, id, n);
+    run.catchUp(read);
     return new Driver(run, this.#shop);
   }
 

@@ -1,9 +1,8 @@
 /** Turns what a user asks for into the steps and proposals that the run machine takes. */
 import { customAlphabet } from 'nanoid';
 import type { PlannedStep, Proposal } from '../../machines/facts.ts';
+import { earlierThan } from '../../machines/handoff.ts';
 import { whyNotParallel } from '../../machines/offers.ts';
-import { lastTurn } from '../../machines/session.ts';
-import type { RunState } from '../../machines/state.ts';
 import type { Decision, Plan, RoutedStep, Step, SubmitOptions } from '../../machines/values.ts';
 import type { Output } from '../../machines/work.ts';
 import { termsOf } from '../dispatch/terms.ts';
@@ -12,6 +11,7 @@ import type { Agent } from '../registry/schema.ts';
 import { detailsOf } from '../routing/decide.ts';
 import { RouteslipError } from '../support/errors.ts';
 import { checkPlanLength } from '../support/limits.ts';
+import { readIn, type Skimmed } from './engine.ts';
 import type { Workspace } from './workspaces.ts';
 import { isCleanTree } from './worktree.ts';
 
@@ -108,15 +108,19 @@ export class Planner {
   }
 
   /** A new run of one ended step, with all that the step was given the first time. */
-  redo({ context: { proposal, steps, mode } }: RunState, number: number, to: PlannedStep): Proposal {
-    const before = mode === 'parallel' ? [] : steps.slice(0, number - 1);
+  redo(run: Skimmed, number: number, to: PlannedStep): Proposal {
+    const { context } = run.state;
+    const { proposal } = context;
+    const { outputs, skipped } = earlierThan(context, number);
+    const placed = <From extends Omit<Output, 'text'>>(from: From) => ({ run: proposal.id, ...from });
     return {
       ...proposal,
       id: newId(),
       outcome: 'route',
       complexity: 'simple',
       steps: [to],
-      previous: lastTurn(before) ?? proposal.previous,
+      previous: undefined,
+      earlier: { outputs: outputs.map((output) => placed(readIn(run, output))), skipped: skipped.map(placed) },
       yes: false,
       separable: false,
       parallel: false,

@@ -5,13 +5,14 @@ import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite'
 import { messageOf, RouteslipError } from '../support/errors.ts';
 import { makePrivateFolder } from '../support/files.ts';
 
-/** Raise it, and add a migration, whenever the tables or the shape of a fact change. */
-const format = 1;
 const applicationId = 0x52534c50;
 
-// Free text is stored as JSON, because the driver cuts TEXT at the first NUL.
-const tables = `
-  CREATE TABLE runs (
+/**
+ * Each takes a store from one format to the next. Add one whenever the tables or the shape of a fact change.
+ * Free text is stored as JSON or as bytes, because the driver cuts TEXT at the first NUL.
+ */
+const migrations = [
+  `CREATE TABLE runs (
     n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, session TEXT NOT NULL, key TEXT,
     status TEXT NOT NULL, updated INTEGER NOT NULL
   );
@@ -24,9 +25,16 @@ const tables = `
   );
   CREATE TABLE lessons (n INTEGER PRIMARY KEY, session TEXT NOT NULL, fact TEXT NOT NULL);
   CREATE INDEX lessons_by_session ON lessons (session);
-  PRAGMA application_id = ${applicationId};
-  PRAGMA user_version = ${format};
-`;
+  PRAGMA application_id = ${applicationId};`,
+  `CREATE TABLE pieces (
+    n INTEGER PRIMARY KEY, run INTEGER NOT NULL, seq INTEGER NOT NULL, slot INTEGER NOT NULL,
+    start INTEGER NOT NULL, length INTEGER NOT NULL, sum INTEGER NOT NULL, bytes BLOB NOT NULL,
+    UNIQUE (run, seq, slot, start)
+  );`,
+];
+const format = migrations.length;
+
+const damage = 'It is damaged and was left as it is. Move it aside to start a new one.';
 
 const advice: [RegExp, string][] = [
   [/full|ENOSPC|EDQUOT|I\/O error/, 'Check that the disk has space; what was stored before is intact.'],
@@ -34,10 +42,7 @@ const advice: [RegExp, string][] = [
     /readonly|EROFS|EACCES|EEXIST|ENOTDIR|unable to open/,
     'Make it and its folder writable, or set ROUTESLIP_HOME to another folder.',
   ],
-  [
-    /malformed|not a database|JSON|checksum|no such (column|table)/,
-    'It is damaged and was left as it is. Move it aside to start a new one.',
-  ],
+  [/malformed|not a database|JSON|no such (column|table)/, damage],
   [/locked/, 'Another process has held it for too long. Try again.'],
 ];
 
@@ -64,8 +69,8 @@ export class Store {
     }
   }
 
-  /** Whether the file is still empty. One that this version cannot read is refused before anything is written to it. */
-  #isNew(): boolean {
+  /** The file's format, or 0 while it is empty. One that this version cannot read is refused before anything is written to it. */
+  #format(): number {
     const [found] = this.all<{ version: number; application: number; objects: number }>(
       `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS objects
        FROM pragma_user_version, pragma_application_id`,
@@ -74,18 +79,18 @@ export class Store {
       const versions = `format ${found.version}; this version reads up to ${format}`;
       throw new RouteslipError('store', `${this.path} was written by a newer routeslip (${versions}). Upgrade.`);
     }
-    if (found?.application === applicationId) return false;
-    if (found?.objects === 0) return true;
+    if (found?.application === applicationId) return found.version;
+    if (found?.objects === 0) return 0;
     throw new RouteslipError('store', `${this.path} is another program's database. Choose another file.`);
   }
 
   #prepare(): void {
-    const isNew = this.#isNew();
+    const found = this.#format();
     this.#database.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 8388608');
-    if (!isNew) return;
-    this.#useWriteAheadLog();
+    if (found === format) return;
+    if (found === 0) this.#useWriteAheadLog();
     this.transaction(() => {
-      if (this.#isNew()) this.#database.exec(tables);
+      this.#database.exec(`${migrations.slice(this.#format()).join('')} PRAGMA user_version = ${format}`);
     });
   }
 
@@ -118,8 +123,17 @@ export class Store {
     } catch (cause) {
       if (cause instanceof RouteslipError) throw cause;
       const fix = advice.find(([pattern]) => pattern.test(messageOf(cause)))?.[1] ?? '';
-      throw new RouteslipError('store', `Cannot use the store ${this.path}: ${messageOf(cause)}. ${fix}`, { cause });
+      throw this.#failure(messageOf(cause), fix, { cause });
     }
+  }
+
+  /** Reports damage that SQLite itself cannot see. */
+  damaged(fault: string): never {
+    throw this.#failure(fault, damage);
+  }
+
+  #failure(fault: string, fix: string, options?: ErrorOptions): RouteslipError {
+    return new RouteslipError('store', `Cannot use the store ${this.path}: ${fault}. ${fix}`, options);
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {

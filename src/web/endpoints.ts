@@ -7,7 +7,7 @@ import { RouteslipError } from '../support/errors.ts';
 import { type Endpoint, endpoint } from './endpoint.ts';
 import { blameBody, isUnknown } from './errors.ts';
 import { describeApi } from './openapi.ts';
-import { textReply } from './replies.ts';
+import { runReply, textReply } from './replies.ts';
 import * as schemas from './schemas.ts';
 
 const submit = endpoint(
@@ -46,7 +46,8 @@ const shown = (run: Run, outputs: boolean) => (outputs ? run : withoutOutputs(ru
 
 const getRun = endpoint(
   { ...aboutRun, name: 'getRun', method: 'get', path: '/api/runs/:id', summary: 'Look at a run' },
-  ({ coordinator, parameters: { id, outputs } }) => coordinator.get(id, { outputs }),
+  async ({ coordinator, parameters: { id, outputs } }) =>
+    outputs ? runReply(await coordinator.skim(id)) : coordinator.get(id, { outputs }),
 );
 
 const answers = AnswerName.options.map((answer) =>
@@ -80,9 +81,9 @@ const stepText = { method: 'get', parameters: schemas.StepParameters, reply: 'te
 const getOutput = endpoint(
   { ...stepText, name: 'getOutput', path: '/api/runs/:id/steps/:step/output', summary: "A step's output" },
   async ({ coordinator, parameters: { id, step, limit } }) => {
-    const found = (await coordinator.get(id)).steps[step - 1];
-    if (!found) throw new RouteslipError('unknown', `Run ${id} has no step ${step}.`);
-    return textReply(found.output ?? '', limit);
+    const { run, outputs } = await coordinator.skim(id);
+    if (!run.steps[step - 1]) throw new RouteslipError('unknown', `Run ${id} has no step ${step}.`);
+    return textReply(outputs[step - 1] ?? '', limit);
   },
 );
 

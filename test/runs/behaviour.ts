@@ -1,5 +1,5 @@
 // What every engine must do. `open(shop)` gives a coordinator whose steps are done by the agents of that workshop.
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { until, writeFiles } from '../support/sandbox.ts';
@@ -119,6 +119,21 @@ export function behavesAsAnEngine(open) {
     expect(redone.id).not.toBe(run.id);
     expect(shop.effects()).toEqual(['one', 'two', 'three', 'three']);
     expect(shop.read('packet-three')).toContain('result of one');
+  });
+
+  test('a corrected step is given all that the steps before it left, and so is its own correction', async () => {
+    const steps = planOf('one', 'three', 'two', 'one');
+    const { shop, coordinator, run } = await setUp({ 'fail-two': '' }, { plan: steps, yes: true, onFailure: 'skip' });
+    let corrected = { run: run.id, step: 4 };
+    for (const agent of ['three', 'one']) {
+      corrected = { run: (await coordinator.correct(agent, corrected)).run.id, step: 1 };
+      const packet = shop.read(`packet-${agent}`);
+      expect(packet).toMatch(
+        /Earlier output: step 1 \(one\).*step 3 \(two\).* was skipped.*output:\*\* result of three/s,
+      );
+      const [, file] = /Earlier output: .* is in (.*)/.exec(await coordinator.packet(corrected.run, 1));
+      expect(readFileSync(file, 'utf8')).toBe('result of one\n');
+    }
   });
 
   test('side by side, all steps run at once', async () => {

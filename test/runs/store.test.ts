@@ -38,7 +38,9 @@ test.each([
 test.each([
   'DELETE FROM entries WHERE seq = 2',
   "UPDATE entries SET facts = replace(facts, 'the a part', 'the b part')",
-  "UPDATE entries SET output = CAST('no' AS BLOB) WHERE output IS NOT NULL",
+  "UPDATE pieces SET bytes = CAST('no' AS BLOB)",
+  'UPDATE pieces SET length = 7',
+  'DELETE FROM pieces WHERE n = 1',
 ])('damage is reported, not guessed at: %s', async (damage) => {
   const { store, id } = await storeWithARun();
   changed(store, damage);

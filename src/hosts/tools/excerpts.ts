@@ -1,6 +1,8 @@
 /** Values cut to a size that a model's context can take. What is cut from an output can be read page by page. */
 import * as z from 'zod';
 import { Run, Step } from '../../../machines/values.ts';
+import type { Skim } from '../../runs/api.ts';
+import type { Text } from '../../runs/text.ts';
 import { RouteslipError } from '../../support/errors.ts';
 import { limits } from '../../support/limits.ts';
 import { endAt } from '../../support/pieces.ts';
@@ -42,11 +44,16 @@ export const roomPerText = (steps: readonly unknown[]): number =>
   Math.max(200, Math.floor(echoRoom / (steps.length + 1)));
 
 /** With `step`, the room goes to that step's output alone. */
-export function shownRun(run: Run, { step, offset = 0, limit = outputRoom }: Page = {}): ShownRun {
+export function shownRun(
+  run: Run,
+  { step, offset = 0, limit = outputRoom }: Page = {},
+  outputs: Skim['outputs'] = run.steps.map(({ output }) => output),
+): ShownRun {
   const wanted = step ?? (offset > 0 ? onlyStep(run) : undefined);
   if (wanted && !run.steps[wanted - 1]) throw new RouteslipError('unknown', `Run ${run.id} has no step ${wanted}.`);
-  const share = fairShare(run.steps, limit);
-  const steps = run.steps.map(({ output, ...rest }, at) => {
+  const share = fairShare(outputs, limit);
+  const steps = run.steps.map(({ output: _whole, ...rest }, at) => {
+    const output = outputs[at];
     // The cause of a failure stands at the end of its message, and someone has to decide by it.
     const shown = abridged(rest, rest.status === 'failed' ? echoRoom / 2 : roomPerText(run.steps));
     if (output === undefined) return shown;
@@ -62,8 +69,8 @@ function onlyStep({ id, steps }: Run): number {
 }
 
 /** The most that any one output may take, when short ones leave what they do not need to the long ones. */
-function fairShare(steps: Step[], room: number): number {
-  const lengths = steps.map(({ output }) => output?.length ?? 0).sort((a, b) => a - b);
+function fairShare(outputs: Skim['outputs'], room: number): number {
+  const lengths = outputs.map((output) => output?.length ?? 0).sort((a, b) => a - b);
   let left = room;
   for (const [at, length] of lengths.entries()) {
     const share = Math.floor(left / (lengths.length - at));
@@ -73,10 +80,13 @@ function fairShare(steps: Step[], room: number): number {
   return room;
 }
 
-function partOf(whole: string, offset: number, room: number): Pick<ShownStep, 'output' | 'excerpt'> {
+function partOf(whole: Text, offset: number, room: number): Pick<ShownStep, 'output' | 'excerpt'> {
   const { length } = whole;
-  if (offset === 0 && length <= room) return { output: whole };
+  if (offset === 0 && length <= room) return { output: whole.slice(0) };
   if (offset > length) throw new RouteslipError('usage', `That output ends at offset ${length}.`);
-  const end = endAt(whole, offset + room);
-  return { output: whole.slice(offset, end), excerpt: { offset, length, nextOffset: end < length ? end : undefined } };
+  // One more is read, in case the cut falls between the halves of a character.
+  const read = room > 0 ? whole.slice(offset, offset + room + 1) : '';
+  const output = read.slice(0, endAt(read, room));
+  const end = offset + output.length;
+  return { output, excerpt: { offset, length, nextOffset: end < length ? end : undefined } };
 }

@@ -19,7 +19,7 @@ export const wait = z
 
 export async function idOf(given: string, coordinator: Coordinator): Promise<string> {
   if (given !== 'last') return given;
-  const last = await coordinator.lastRun();
+  const last = await coordinator.lastRun(undefined, { outputs: false });
   if (!last) throw new RouteslipError('unknown', 'This session has no run yet.');
   return last.id;
 }

@@ -82,7 +82,8 @@ export const getRun = looking({
   }),
   output: ShownRun,
   async look({ run, wait = 0, ...page }, { coordinator, attachment, watch }) {
-    const found = await coordinator.get(await inputs.idOf(run, coordinator));
-    return runReply(await follow(coordinator, found, { ...watch, seconds: wait }), attachment, page);
+    const found = await coordinator.skim(await inputs.idOf(run, coordinator));
+    const now = await follow(coordinator, found.run, { ...watch, seconds: wait });
+    return runReply(now, attachment, page, now === found.run ? found.outputs : undefined);
   },
 });

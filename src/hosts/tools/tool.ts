@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { Run } from '../../../machines/values.ts';
-import type { Coordinator } from '../../runs/api.ts';
+import type { Coordinator, Skim } from '../../runs/api.ts';
 import type { Attachment } from './attachment.ts';
 import { type Page, shownRun } from './excerpts.ts';
 import type { Watch } from './following.ts';
@@ -43,8 +43,8 @@ export type Tool = LookingTool | ActingTool;
 export const looking = <Input extends z.ZodObject>(tool: LookingTool<Input>): LookingTool<Input> => tool;
 export const acting = <Input extends z.ZodObject>(tool: ActingTool<Input>): ActingTool<Input> => tool;
 
-export function runReply(run: Run, attachment: Attachment, page?: Page): Reply {
-  const value = shownRun(run, page);
+export function runReply(run: Run, attachment: Attachment, page?: Page, outputs?: Skim['outputs']): Reply {
+  const value = shownRun(run, page, outputs);
   attachment.show(run);
   return { value, text: runText(value) };
 }

@@ -14,7 +14,7 @@ import { statusOf, unborn } from '../../../machines/state.ts';
 import { messageOf, RouteslipError } from '../../support/errors.ts';
 import { type Env, fileKey } from '../../support/paths.ts';
 import type { RunFilter } from '../api.ts';
-import type { Crew, Engine, Held, Report } from '../engine.ts';
+import { asSkimmed, type Crew, type Engine, type Held, type Report, type Skimmed } from '../engine.ts';
 import { move } from '../move.ts';
 import { connect, grpc, reaching } from './connection.ts';
 import { History } from './history.ts';
@@ -138,6 +138,10 @@ export class TemporalEngine implements Engine {
 
   get(id: string, withOutputs = true): Promise<Held> {
     return this.#reach(async () => heldOf(await new History(this.#client, id, withOutputs).read()));
+  }
+
+  async skim(id: string): Promise<Skimmed> {
+    return asSkimmed(await this.get(id));
   }
 
   list(filter: RunFilter): Promise<Held[]> {

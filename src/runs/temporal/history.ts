@@ -1,5 +1,6 @@
 import { type Client, defaultPayloadConverter, isGrpcServiceError, type WorkflowHandle } from '@temporalio/client';
 import type { Fact } from '../../../machines/facts.ts';
+import { mapOutputs } from '../../../machines/outputs.ts';
 import { unborn } from '../../../machines/state.ts';
 import { RouteslipError } from '../../support/errors.ts';
 import { unknownRun } from '../engine.ts';
@@ -90,9 +91,8 @@ export class History {
   }
 
   async #take(stored: Fact): Promise<void> {
-    if (stored?.type === 'step.finished' && !this.#withOutputs) stored.result.output = undefined;
     if (this.moves.length === 0 && stored?.type !== 'proposed') throw unknownRun(this.id);
-    const fact = await unstow(this.#client, stored);
+    const fact = await unstow(this.#client, this.#withOutputs ? stored : mapOutputs(stored, () => ''));
     try {
       this.moves.push(move(this.state, fact));
     } catch (cause) {

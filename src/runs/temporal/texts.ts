@@ -7,6 +7,9 @@ import { type Client, defaultPayloadConverter, WorkflowExecutionAlreadyStartedEr
 import { names } from './protocol.ts';
 
 const longest = 8 * 1024;
+/** Many strings of middling length would pass the limit together, so past this many characters only short ones stay. */
+const room = 128 * 1024;
+const short = 256;
 const partBytes = 500 * 1024;
 const mark = '\0text ';
 
@@ -32,8 +35,12 @@ async function forParts<T>(parts: number, work: (part: number) => Promise<T>): P
 
 /** A copy of a JSON value with a ticket for each long string, and for any that could pass for a ticket. */
 export function stow<T>(client: Client, run: string, value: T): Promise<T> {
+  let kept = 0;
   return mapStrings(value, async (text) => {
-    if (text.length <= longest && !text.startsWith(mark)) return text;
+    if (text.length <= (kept < room ? longest : short) && !text.startsWith(mark)) {
+      kept += text.length;
+      return text;
+    }
     const bytes = Buffer.from(text);
     const name = textPrefix(run) + createHash('sha256').update(bytes).digest('hex').slice(0, 32);
     const parts = Math.ceil(bytes.length / partBytes);

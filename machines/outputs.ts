@@ -1,0 +1,18 @@
+import type { Fact } from './facts.ts';
+import type { Output } from './work.ts';
+
+/** The fact with each output in it changed. The machine never looks inside one, so a store may keep them apart. */
+export function mapOutputs<From, To>(fact: Fact<From>, change: (text: From) => To): Fact<To> {
+  if (fact.type === 'step.finished' && fact.result.output !== undefined) {
+    return { ...fact, result: { ...fact.result, output: change(fact.result.output) } };
+  }
+  if (fact.type !== 'proposed') return fact as Fact<To>;
+  const { previous, earlier } = fact.proposal;
+  const changed = (output: Output<From>) => ({ ...output, text: change(output.text) });
+  const proposal = {
+    ...fact.proposal,
+    previous: previous && changed(previous),
+    earlier: earlier && { ...earlier, outputs: earlier.outputs.map(changed) },
+  };
+  return { ...fact, proposal };
+}
