@@ -1,11 +1,16 @@
 import * as z from 'zod';
 import type { Output } from '../../machines/work.ts';
 
+// The message leaves the value out, since that may be a key written in place of its variable.
+const variable = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, 'should be the bare name of an environment variable, such as MY_KEY.');
+
 /** Settings that every kind of runner takes. */
 const common = {
   when: z.array(z.string()).optional().describe('Use this runner only for steps that contain one of these'),
   cost: z.number().min(0).optional().describe('Dollars a call, until the runner reports its own'),
-  needs: z.array(z.string()).optional().describe('Environment variables that must be set'),
+  needs: z.array(variable).optional().describe('Environment variables that must be set'),
   timeout: z.number().positive().max(2_000_000).optional().describe('Seconds'),
 };
 
@@ -65,7 +70,7 @@ const kinds = {
       name: z.string().min(1),
       api: z.enum(['openai', 'anthropic']).optional().describe('Default: openai, which Ollama and most others speak'),
       url: baseUrl,
-      key: text('The name of the environment variable that holds the API key'),
+      key: variable.optional().describe('The name of the environment variable that holds the API key'),
       maxTokens: z.int().positive().optional(),
     })
     .describe('A language model, with no tools'),

@@ -22,10 +22,17 @@ export function mend(root: unknown, fault: Fault, written: () => string | undefi
   const holder = fault.path.slice(0, -1).reduce<unknown>((value, step) => (value as Holder | undefined)?.[step], root);
   if (key === undefined || typeof holder !== 'object' || holder === null || !fault.expected) return false;
   const value = (holder as Holder)[key];
-  if (value === null && !Array.isArray(holder)) return Reflect.deleteProperty(holder, key);
+  const isRunner = ['run', 'arbiter'].includes(String(fault.path.findLast((step) => typeof step === 'string')));
+  if (value === null && !Array.isArray(holder)) {
+    // `claude:` with nothing after it still names the runner.
+    return fault.expected === 'object' && !isRunner
+      ? Reflect.set(holder, key, {})
+      : Reflect.deleteProperty(holder, key);
+  }
 
   const meant = meaningOf(value, fault, written);
   if (meant !== undefined) return Reflect.set(holder, key, meant);
+  if (isRunner) fault.message += ' Write a runner, as in { claude: {} } or { command: [npm, test] }.';
   if (fault.expected === 'array' && typeof value === 'string') {
     const items = value.split(SEPARATORS.get(key) ?? ',', 8).map((item) => item.trim());
     fault.message += ` Write each item by itself, as in ${JSON.stringify(items.filter(Boolean))}.`;

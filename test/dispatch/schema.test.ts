@@ -11,7 +11,7 @@ test.each([
   ['[{ claude: { skil: x } }]', /run\[0\].claude.skil is not a known key. Did you mean "?skill"?\?$/],
   ['{ codex: {}, claude: {} }', /is a second runner beside/],
   ['[{ cost: 1 }]', /run\[0\] names no runner/],
-  ['{ claude: }', /run names no runner. Give it one, as in "claude: {}"/],
+  ['{ model: }', /run.model.name is missing/],
   ['{ mcp: { tool: t } }', /run.mcp should have either command or url/],
   ['{ http: { url: localhost } }', /run.http.url should start with http/],
 ])('run: %s is refused with its cause', async (run, message) => {

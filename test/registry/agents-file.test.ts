@@ -47,6 +47,11 @@ agents:
     expect(agent.run).toEqual([{ command: ['tool', '1.10', '007', 'true'], timeout: 30 }]);
   });
 
+  test('reads a runner with nothing after its key', async () => {
+    const { run } = await first(one(['run:', '  - claude:', '    cost: 1', '  - codex: { model: }']));
+    expect(run).toEqual([{ claude: {}, cost: 1 }, { codex: {} }]);
+  });
+
   test('reads yes and no', async () => {
     expect(await first(one(['confirm: yes', 'idempotent: No']))).toMatchObject({ confirm: true, idempotent: false });
   });
@@ -70,6 +75,9 @@ describe('a bad file', () => {
     ],
     [one(['run: { command: [x], timeout: soon }']), 'agents.yaml:4: agents[0].run.timeout should be a number'],
     [one(['run: { command: npm test }']), 'Write each item by itself, as in ["npm","test"].'],
+    [one(['run: npm test']), 'Write a runner, as in { claude: {} } or { command: [npm, test] }.'],
+    [one(['run: [claude]']), 'run[0] should be a mapping of keys to values, but is "claude". Write a runner'],
+    [one(['run: { claude: {}, needs: [$KEY] }']), 'run.needs[0] should be the bare name of an environment variable'],
     [one(['triggers: lint, style']), 'Write each item by itself, as in ["lint","style"].'],
     [
       one(['examples:', '  - fix: this']),
@@ -96,6 +104,12 @@ describe('a bad file', () => {
     [Buffer.from('\ufeffagents: []', 'utf16le'), 'Save it as UTF-8.'],
   ])('%j', async (text, message) => {
     expect(await refusal(text)).toContain(message);
+  });
+
+  test('does not repeat a key that was written in place of its variable', async () => {
+    const message = await refusal(one(['run: { model: { name: m, key: sk-0123456789 } }']));
+    expect(message).toContain('run.model.key should be the bare name of an environment variable');
+    expect(message).not.toContain('0123456789');
   });
 
   test('is refused for its size before its content is judged', async () => {
