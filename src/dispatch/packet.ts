@@ -69,8 +69,8 @@ function skipNote({ skipped, outputs }: Handoff): string {
   return `${skipped.map(originOf).join(' and ')} ${skipped.length > 1 ? 'were' : 'was'} skipped, so ${instead}.`;
 }
 
-const originOf = ({ step, agent }: Pick<Output, 'step' | 'agent'>) =>
-  step === 0 ? `the previous turn (${agent})` : `step ${step} (${agent})`;
+const originOf = ({ step, agent, run }: Omit<Output, 'text'>) =>
+  step === 0 ? `the previous turn (${agent})` : `step ${step} (${agent})${run ? ` of run ${run}` : ''}`;
 
 /** A label and its value, ending in a line feed. The value is never altered: several lines get a fence instead. */
 function entry(label: string, value: string | undefined): string {
@@ -93,8 +93,8 @@ function fenceFor(text: string): string {
   return '`'.repeat(longest + 1);
 }
 
-function fileOf({ step, text }: Output, folder: string): string {
-  const file = join(outputsFolder(folder), `step-${step}.txt`);
+function fileOf({ step, text, run }: Output, folder: string): string {
+  const file = join(outputsFolder(folder), `${run ? `${run}-` : ''}step-${step}.txt`);
   // A finished step's output never changes, so it is written again only if a power cut left the file short.
   const size = statSync(file, { throwIfNoEntry: false })?.size ?? -1;
   if (size < text.length) writeAtomically(file, text);

@@ -103,3 +103,14 @@ test.each([
   const made = packet({ outputs: outputsOf(`1${text}`, `2${text}`) }, reader, folder);
   expect([made.includes(`1${text}`), made.includes(`2${text}`), readdirSync(folder)]).toEqual([true, true, []]);
 });
+
+test("a corrected run's outputs are told from this run's own", () => {
+  const outputs = [
+    { step: 1, agent: 'a', text: 'theirs', run: 'first' },
+    { step: 1, agent: 'b', text: 'ours' },
+    { step: 2, agent: 'c', text: 'last' },
+  ];
+  const text = packet({ outputs });
+  const files = filesIn(text).map((file) => readFileSync(file, 'utf8'));
+  expect([text.includes('step 1 (a) of run first'), files]).toEqual([true, ['theirs', 'ours']]);
+});
