@@ -24,6 +24,13 @@ export const offeredModes = (state: RunState): Mode[] =>
 
 export const lostRace = (id: string): string => `Run ${id} has just taken another answer. Look at it again first.`;
 
+/**
+ * Whether the run began, or took an answer, after one that is `age` milliseconds old was given. `now` must be from the
+ * clock that stamped the run's facts. A stamp later than that means that the clock was set back, and tells nothing.
+ */
+export const isOvertaken = ({ context }: RunState, age: number, now: number): boolean =>
+  [context.createdAt, context.answeredAt].some((time) => time > now - age && time <= now);
+
 export const whyNotParallel = (separable: boolean): string =>
   separable
     ? 'Steps that edit can run side by side only from a git working tree with no changes. Commit or stash first.'

@@ -1,7 +1,7 @@
 /** Takes what a user says (a request, an answer, a correction) and hands the engine the facts that it amounts to. */
 import { withAdditions } from '../../machines/context.ts';
 import type { Answer, PlannedStep, Proposal } from '../../machines/facts.ts';
-import { lostRace, refusalOf, stepInQuestion } from '../../machines/offers.ts';
+import { isOvertaken, lostRace, refusalOf, stepInQuestion } from '../../machines/offers.ts';
 import { lastTurn } from '../../machines/session.ts';
 import { type RunState, statusOf } from '../../machines/state.ts';
 import type { AnswerName, AnswerOptions, Decision, SubmitOptions } from '../../machines/values.ts';
@@ -88,8 +88,9 @@ export class Desk {
     if (orphaned && name !== 'abort') {
       throw new RouteslipError('refused', `The process that ran ${id} has died. Run "routeslip resume ${id}" first.`);
     }
-    const base = bound(state, options.revision, givenAt);
-    if (name === 'reject' || name === 'abort') return this.#parts.engine.answer(id, { ...base, type: name }, nobody);
+    const base = this.#bound(state, options.revision, givenAt);
+    if (name === 'reject' || name === 'abort')
+      return this.#parts.engine.answer(id, { ...base, type: name }, nobody, givenAt);
     // A run that cannot take the answer says so before its agents are read.
     const probe = { ...base, type: name, step: options.step ?? stepInQuestion(state), mode: 'sequential' } as Answer;
     if (!state.can({ ...probe, at: 0 })) throw new RouteslipError('refused', refusalOf(state, probe));
@@ -109,7 +110,7 @@ export class Desk {
         answer.cleanTree = await planner.isCleanTree(answer.steps ?? steps, proposal.cwd);
       }
     } else answer = { ...base, type: name };
-    return this.#parts.engine.answer(id, answer, crewOf(workspace));
+    return this.#parts.engine.answer(id, answer, crewOf(workspace), givenAt);
   }
 
   async resume(id: string, seen?: Catalog): Promise<Held> {
@@ -142,7 +143,7 @@ export class Desk {
   async #correctRun({ state }: Held, name: string, options: CorrectOptions) {
     const { engine, sessions, report } = this.#parts;
     const { proposal, steps, revision } = state.context;
-    const base = bound(state, options.revision, options.givenAt);
+    const base = this.#bound(state, options.revision, options.givenAt);
     const workspace = await this.workspaceOf(state, options.catalog);
     const planner = this.#plannerFor(workspace);
     const { step, to } = this.#reassignment(state, planner, name, options.step, 'You corrected the route.');
@@ -154,7 +155,8 @@ export class Desk {
     const extra = given === givenWith(proposal) ? '' : fileKey(given);
     const isDone = steps[step - 1]?.status === 'done' && steps[step - 1]?.agent === to.agent && !extra;
     let held: Held;
-    if (state.can({ ...answer, at: 0 })) held = await engine.answer(proposal.id, answer, crewOf(workspace));
+    if (state.can({ ...answer, at: 0 }))
+      held = await engine.answer(proposal.id, answer, crewOf(workspace), options.givenAt);
     else if (isDone) held = await engine.get(proposal.id);
     else {
       const redo = withAdditions(planner.redo(await engine.skim(proposal.id), step, to), options.added);
@@ -164,6 +166,15 @@ export class Desk {
     const correction = sessions.learn(session, lesson(to.task, to.agent, steps[step - 1]?.agent));
     report({ type: 'learned', run: held.state.context.proposal.id, correction }, held.state);
     return { correction, held };
+  }
+
+  /** Ties an answer to the run as it stood when the answer was given. */
+  #bound(state: RunState, revision: number | undefined, givenAt: number | undefined) {
+    const now = Date.now();
+    if (this.#parts.engine.local && isOvertaken(state, now - (givenAt ?? now), now)) {
+      throw new RouteslipError('refused', lostRace(state.context.proposal.id));
+    }
+    return { revision, after: state.context.answers };
   }
 
   #reassignment(state: RunState, planner: Planner, agent: string, given: number | undefined, reason: string) {
@@ -218,13 +229,6 @@ function carriedOver(last: Proposal, options: SubmitOptions) {
     constraints: [...last.constraints, ...(options.constraints ?? [])],
     context: [last.context, `Earlier request: ${last.request}`, options.context].filter(Boolean).join('\n'),
   };
-}
-
-/** Ties an answer to the run as it stood when the answer was given. */
-function bound({ context }: RunState, revision: number | undefined, givenAt = Number.POSITIVE_INFINITY) {
-  if (Math.max(context.answeredAt, context.createdAt) > givenAt)
-    throw new RouteslipError('refused', lostRace(context.proposal.id));
-  return { revision, after: context.answers };
 }
 
 const givenWith = ({ files, urls, constraints, context }: Proposal) =>

@@ -41,8 +41,11 @@ export interface Engine {
   readonly local: boolean;
   /** When `key` already has a run, gives that run and starts nothing. */
   start(proposal: Proposal, crew: Crew, key?: string): Promise<Held>;
-  /** Rejects as `refused` when the machine does not take the answer. */
-  answer(id: string, answer: Answer, crew: Crew): Promise<Held>;
+  /**
+   * Rejects as `refused` when the machine does not take the answer. An engine that is not local stamps facts by another
+   * clock, so it alone can tell whether the run has taken an answer since `givenAt`, and must.
+   */
+  answer(id: string, answer: Answer, crew: Crew, givenAt?: number): Promise<Held>;
   resume(id: string, crew: Crew): Promise<Held>;
   /** Resolves when the run ends, waits, or is orphaned. */
   settled(id: string): Promise<Held>;

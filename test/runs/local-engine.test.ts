@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { until, writeFiles } from '../support/sandbox.ts';
 import { behavesAsAnEngine } from './behaviour.ts';
 import { coordinatorWith, planOf, statuses, workerAgent, workshop } from './support.ts';
@@ -77,4 +77,13 @@ test('changes made through one coordinator are seen through another', async () =
   await writer.prune(0);
   const next = await writer.submit('go again', { agent: 'one' });
   expect((await reader.changes(seen.cursor)).runs).toEqual([next.id]);
+});
+
+test('a run can be answered after the clock is set back', async () => {
+  const coordinator = await open(workshop());
+  const { id } = await coordinator.submit('go', { plan: planOf('one', 'two') });
+  const { now } = Date;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() - 36e5);
+  onTestFinished(() => clock.mockRestore());
+  expect((await coordinator.approve(id, { givenAt: Date.now() })).status).toBe('completed');
 });

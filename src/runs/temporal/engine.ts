@@ -18,7 +18,7 @@ import { asSkimmed, type Crew, type Engine, type Held, type Report, type Skimmed
 import { move } from '../move.ts';
 import { connect, grpc, reaching } from './connection.ts';
 import { History } from './history.ts';
-import { type Memo, names } from './protocol.ts';
+import { type AnswerArguments, type Memo, names } from './protocol.ts';
 import { stow } from './texts.ts';
 import { ChangeFeed, deleteRuns, findRuns } from './visibility.ts';
 
@@ -79,16 +79,16 @@ export class TemporalEngine implements Engine {
     });
   }
 
-  answer(id: string, answer: Answer): Promise<Held> {
+  answer(id: string, answer: Answer, _crew: Crew, givenAt?: number): Promise<Held> {
     return this.#reach(async () => {
       const history = await new History(this.#client, id).read();
       const before = history.moves.length;
       // The workflow has the last word, but a plain refusal should not need a worker.
-      const fact: Fact = { ...answer, at: Date.now() };
-      move(history.state, fact);
+      move(history.state, { ...answer, at: Date.now() });
       const handle = this.#client.workflow.getHandle(names.workflowOf(id));
       if (!(await this.#isAttended(handle))) throw this.#noWorker(id, 'has not taken the answer');
-      const args: [Fact] = [await stow(this.#client, id, fact)];
+      const stowed = await stow(this.#client, id, answer);
+      const args: AnswerArguments = [stowed, givenAt === undefined ? 0 : Date.now() - givenAt];
       try {
         await this.#client.withDeadline(Date.now() + patience.worker, () =>
           handle.executeUpdate(names.answer, { args }),

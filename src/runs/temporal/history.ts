@@ -80,7 +80,11 @@ export class History {
         event.workflowExecutionStartedEventAttributes?.input?.payloads?.[0] ??
         event.workflowPropertiesModifiedEventAttributes?.upsertedMemo?.fields?.fact;
       if (payload) {
-        await this.#take(defaultPayloadConverter.fromPayload<Fact>(payload));
+        const fact = defaultPayloadConverter.fromPayload<Fact>(payload);
+        // The first fact came with its client's time. Runs from several clients are ordered by the server's.
+        const { seconds, nanos } = event.eventTime ?? {};
+        if (fact?.type === 'proposed') fact.at = Number(seconds) * 1000 + Math.floor((nanos ?? 0) / 1e6);
+        await this.#take(fact);
         this.#lastEvent = number;
       }
       if (event.workflowTaskScheduledEventAttributes) this.unattended = true;

@@ -1,5 +1,5 @@
 /** The names and shapes that the workflow, its clients and its workers agree on. They are stored, so they are fixed. */
-import type { Fact } from '../../../machines/facts.ts';
+import type { Answer, Fact } from '../../../machines/facts.ts';
 import type { Status } from '../../../machines/values.ts';
 import type { StepResult } from '../../../machines/work.ts';
 
@@ -16,6 +16,9 @@ export const names = {
   queueOf: (agent: string) => `routeslip-agent-${agent}`,
   workflowOf: (run: string) => `routeslip-${run}`,
 } as const;
+
+/** `age` is how many milliseconds ago the answer was given. Unlike a time, it means the same on every machine. */
+export type AnswerArguments = [answer: Answer, age: number];
 
 /** A run's memo. Its changes, in the history, are the run's facts after the first. */
 export interface Memo {

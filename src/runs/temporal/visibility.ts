@@ -41,6 +41,8 @@ export async function deleteRuns(client: Client, closedBy: number): Promise<numb
 export class ChangeFeed {
   readonly #client: Client;
   #seen = new Map<string, { count: number; at: number }>();
+  /** The least by which the server's clock is known to be ahead of this machine's. It is negative if behind. */
+  #lead: number | undefined;
   #scan: { at: number; since: number; done: Promise<void> } | undefined;
 
   constructor(client: Client) {
@@ -64,13 +66,24 @@ export class ChangeFeed {
   }
 
   async #read(since: number, at: number): Promise<void> {
-    const query = `${allRuns} AND (ExecutionStatus = 'Running' OR CloseTime > '${new Date(since - lag).toISOString()}')`;
+    let lead = this.#lead ?? (await this.#lastClosing()) - Date.now();
+    const from = new Date(Math.max(0, since + lead - lag)).toISOString();
+    const query = `${allRuns} AND (ExecutionStatus = 'Running' OR CloseTime > '${from}')`;
     const seen = new Map<string, { count: number; at: number }>();
-    for await (const { memo } of this.#client.workflow.list({ query })) {
+    for await (const { memo, startTime, closeTime } of this.#client.workflow.list({ query })) {
+      lead = Math.max(lead, +(closeTime ?? startTime) - Date.now());
       const { id, count } = memo as unknown as Memo;
       const known = this.#seen.get(id);
       seen.set(id, known?.count === count ? known : { count, at });
     }
     this.#seen = seen;
+    this.#lead = lead;
+  }
+
+  /** The server does not say what time it is, but it is later than this. */
+  async #lastClosing(): Promise<number> {
+    const closed = this.#client.workflow.list({ query: `${allRuns} AND ExecutionStatus != 'Running'`, pageSize: 1 });
+    for await (const { closeTime } of closed) return Number(closeTime);
+    return 0;
   }
 }

@@ -18,31 +18,31 @@ import {
   sleep,
   TimeoutFailure,
   upsertMemo,
+  workflowInfo,
 } from '@temporalio/workflow';
 import type { Answer, Fact, Progress } from '../../../machines/facts.ts';
-import { refusalOf } from '../../../machines/offers.ts';
+import { isOvertaken, lostRace, refusalOf } from '../../../machines/offers.ts';
 import { apply, isUnwanted, type RunState, statusOf, stepsToStart, unborn } from '../../../machines/state.ts';
 import { notStarted } from '../../../machines/work.ts';
-import { type Memo, names, type StepOrder, type StepReport } from './protocol.ts';
+import { type AnswerArguments, type Memo, names, type StepOrder, type StepReport } from './protocol.ts';
 
 /** A worker that dies again and again on an idempotent step is not given it for ever. */
 const mostUnaskedAttempts = 3;
 
+const refusal = (message: string) => ApplicationFailure.nonRetryable(message, 'refused');
+
 export async function routeslipRun(proposed: Fact): Promise<void> {
-  let state = apply(unborn, proposed) as RunState;
+  // Every fact is stamped by the server's clock, which is what `Date.now()` gives in a workflow.
+  let state = apply(unborn, { ...proposed, at: +workflowInfo().startTime }) as RunState;
   let count = 1;
   let interrupted = false;
   const running = new Map<number, CancellationScope>();
 
   function record(fact: Fact): void {
     const next = apply(state, fact);
-    if (!next) throw refusal(fact as Answer);
+    if (!next) throw refusal(refusalOf(state, fact as Answer));
     state = next;
     upsertMemo({ fact, count: ++count, status: statusOf(state) } satisfies Partial<Memo>);
-  }
-
-  function refusal(answer: Answer) {
-    return ApplicationFailure.nonRetryable(refusalOf(state, answer), 'refused');
   }
 
   function advance(): void {
@@ -68,15 +68,16 @@ export async function routeslipRun(proposed: Fact): Promise<void> {
   }
 
   setHandler(
-    // An answer keeps its client's time, which is what that client compares its next answer with.
-    defineUpdate<void, [Answer & Fact]>(names.answer),
+    defineUpdate<void, AnswerArguments>(names.answer),
     (answer) => {
-      record(answer);
+      record({ ...answer, at: Date.now() });
       advance();
     },
     {
-      validator(answer) {
-        if (!apply(state, answer)) throw refusal(answer);
+      validator(answer, age) {
+        const at = Date.now();
+        if (isOvertaken(state, age, at)) throw refusal(lostRace(state.context.proposal.id));
+        if (!apply(state, { ...answer, at })) throw refusal(refusalOf(state, answer));
       },
     },
   );

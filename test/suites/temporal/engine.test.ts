@@ -1,6 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { connect as connectTo } from '../../../src/runs/temporal/connection.ts';
+import { stow, unstow } from '../../../src/runs/temporal/texts.ts';
 import { behavesAsAnEngine } from '../../runs/behaviour.ts';
 import { coordinatorWith, isRunning, planOf, statuses, workshop } from '../../runs/support.ts';
 import { project, until } from '../../support/sandbox.ts';
@@ -121,4 +123,17 @@ test('a worker needs trust, and a client names a server that is not there', asyn
   });
   await server.kill();
   expect((await remotely(shop, 'runs')).json().error.message).toContain(`Cannot use Temporal at ${server.address}`);
+});
+
+test('outputs that only together pass the limit of a payload are stored apart', async () => {
+  const outputs = Array.from({ length: 100 }, (_, at) => ({
+    step: at + 1,
+    agent: 'one',
+    text: `${at}${'語'.repeat(8000)}`,
+  }));
+  const client = await connectTo(server.address, {});
+  onTestFinished(() => client.connection.close());
+  const stowed = await stow(client, 'many', outputs);
+  expect(Buffer.byteLength(JSON.stringify(stowed))).toBeLessThan(1e6);
+  expect(await unstow(client, stowed)).toEqual(outputs);
 });
