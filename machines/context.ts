@@ -26,7 +26,8 @@ export interface RunContext {
 type Change = Partial<RunContext>;
 
 /** A copy with changes. On Node 20, a spread that adds keys is several times slower, and so is each read of its result. */
-const changed = (step: PlannedStep, change: Partial<Step>) => Object.assign({}, step, change) as Step;
+const changed = (step: PlannedStep, change: Partial<Step>, more?: Partial<Step>) =>
+  Object.assign({}, step, change, more) as Step;
 
 const pending = (step: PlannedStep, attempts = 0) => changed(step, { status: 'pending', attempts });
 const needsApproval = (steps: readonly PlannedStep[]) => steps.length > 1 || steps.some((step) => step.terms.confirm);
@@ -72,13 +73,15 @@ export function modesOf({ proposal, steps }: RunContext, cleanTree = proposal.cl
 }
 
 /** The steps that may start now: one at a time unless they run side by side, and none past an unanswered failure. */
-export function startable(context: RunContext): number[] {
-  if (!context.approved || has(context, 'failed')) return [];
-  if (context.mode === 'parallel') {
-    return context.steps.flatMap((step, index) => (step.status === 'pending' ? [index + 1] : []));
+export function startable({ approved, mode, steps }: RunContext): number[] {
+  const inOrder = mode !== 'parallel';
+  const numbers: number[] = [];
+  for (let at = 0; approved && at < steps.length; at++) {
+    const { status } = steps[at] as Step;
+    if (status === 'failed' || (inOrder && status === 'running')) return [];
+    if (status === 'pending' && !(inOrder && numbers.length > 0)) numbers.push(at + 1);
   }
-  const next = firstStep(context, 'pending');
-  return next === 0 || has(context, 'running') ? [] : [next];
+  return numbers;
 }
 
 export function edited(context: RunContext, steps: PlannedStep[]): Change {
@@ -131,7 +134,7 @@ export function finished(context: RunContext, number: number, result: StepResult
     const attempts = step.attempts - 1 + (result.attempts ?? 1);
     if (to) return pending(to, attempts);
     const status = result.error ? 'failed' : 'done';
-    const next = Object.assign(changed(step, result), { status, attempts, endedAt: at });
+    const next = changed(step, result, { status, attempts, endedAt: at });
     if (step.cost !== undefined) next.cost = step.cost + (result.cost ?? 0);
     return next;
   });

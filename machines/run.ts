@@ -48,7 +48,7 @@ const rules = setup({
     'steps left': ({ context }) => has(context, 'pending'),
     'steps skipped': ({ context }) => has(context, 'skipped'),
     'steps running': ({ context }) => has(context, 'running'),
-    idle: ({ context }) => !has(context, 'running') && startable(context).length === 0,
+    idle: ({ context }) => startable(context).length === 0 && !has(context, 'running'),
     'failure: ask': ({ context }) => failurePolicy(context) === 'ask',
     'failure: abort': ({ context }) => failurePolicy(context) === 'abort',
     'failure: skip': ({ context }) => failurePolicy(context) === 'skip',
@@ -82,7 +82,8 @@ const rules = setup({
     edit: assign(({ context, event }) => withEdit(context, event)),
     approve: assign(({ context, event }) => {
       assertEvent(event, 'approve');
-      return approved(context, event.mode ?? usualMode(context));
+      const next = withEdit(context, event);
+      return Object.assign({}, next, approved(next, event.mode ?? usualMode(next)));
     }),
     reassign: assign(({ context, event }) => {
       assertEvent(event, ['choose', 'correct']);
@@ -148,7 +149,7 @@ export const runMachine = rules.createMachine({
 
     'awaiting-approval': {
       on: {
-        approve: { guard: and(['current', 'mode offered']), target: 'deciding', actions: ['count', 'edit', 'approve'] },
+        approve: { guard: and(['current', 'mode offered']), target: 'deciding', actions: ['count', 'approve'] },
         edit: { guard: 'current', actions: ['count', 'edit'] },
         choose: { ...pick, guard: and(['current', 'step unsure']) },
         correct: { ...pick, guard: and(['current', 'step open']) },

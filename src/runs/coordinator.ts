@@ -44,7 +44,9 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
   const log = options.log ? (await import('./log.ts')).openLog(place.state) : undefined;
 
   const listeners = new Set<Listener>(log ? [log.write] : []);
-  const report: Report = (event, state) => {
+  const report: Report = (news, state) => {
+    if (listeners.size === 0) return;
+    const event = { run: state.context.proposal.id, ...news };
     for (const listener of listeners) {
       try {
         listener(event, () => viewOf(state));

@@ -1,6 +1,6 @@
 /** Takes what a user says (a request, an answer, a correction) and hands the engine the facts that it amounts to. */
 import { withAdditions } from '../../machines/context.ts';
-import type { Answer, PlannedStep, Proposal } from '../../machines/facts.ts';
+import type { Answer, Fact, PlannedStep, Proposal } from '../../machines/facts.ts';
 import { isOvertaken, lostRace, refusalOf, stepInQuestion } from '../../machines/offers.ts';
 import { lastTurn } from '../../machines/session.ts';
 import { type RunState, statusOf } from '../../machines/state.ts';
@@ -72,7 +72,11 @@ export class Desk {
     else decision = await this.#decide(workspace, request, { session, files: options.files, agent: options.agent });
 
     const earlier = previous && last ? carriedOver(last.proposal, options) : undefined;
-    const proposal = await planner.propose(request, decision, { ...options, ...earlier, session, previous });
+    const proposal = await planner.propose(
+      request,
+      decision,
+      Object.assign({}, options, earlier, { session, previous }),
+    );
     const held = await engine.start(proposal, crewOf(workspace), options.key);
     if (held.state.context.proposal.request === request) return held;
     throw new RouteslipError('refused', 'That idempotency key was already used for a different request.');
@@ -90,10 +94,11 @@ export class Desk {
     }
     const base = this.#bound(state, options.revision, givenAt);
     if (name === 'reject' || name === 'abort')
-      return this.#parts.engine.answer(id, { ...base, type: name }, nobody, givenAt);
+      return this.#parts.engine.answer(id, { type: name, ...base }, nobody, givenAt);
     // A run that cannot take the answer says so before its agents are read.
-    const probe = { ...base, type: name, step: options.step ?? stepInQuestion(state), mode: 'sequential' } as Answer;
-    if (!state.can({ ...probe, at: 0 })) throw new RouteslipError('refused', refusalOf(state, probe));
+    const step = options.step ?? stepInQuestion(state);
+    const probe = { type: name, ...base, step, mode: 'sequential', at: 0 } as Answer & Fact;
+    if (!state.can(probe)) throw new RouteslipError('refused', refusalOf(state, probe));
 
     const workspace = await this.workspaceOf(state, catalog);
     const planner = this.#plannerFor(workspace);
@@ -101,15 +106,15 @@ export class Desk {
     let answer: Answer;
     if (name === 'choose') {
       const agent = need(options.agent, 'Name the agent to choose.');
-      answer = { ...base, type: name, ...this.#reassignment(state, planner, agent, options.step, 'You chose it.') };
+      answer = { type: name, ...base, ...this.#reassignment(state, planner, agent, options.step, 'You chose it.') };
     } else if (name === 'edit') {
-      answer = { ...base, type: name, steps: planner.edit(need(options.plan, 'Give the edited plan.'), steps) };
+      answer = { type: name, ...base, steps: planner.edit(need(options.plan, 'Give the edited plan.'), steps) };
     } else if (name === 'approve') {
-      answer = { ...base, type: name, mode: options.mode, steps: options.plan && planner.edit(options.plan, steps) };
+      answer = { type: name, ...base, mode: options.mode, steps: options.plan && planner.edit(options.plan, steps) };
       if ((options.mode ?? mode) === 'parallel') {
         answer.cleanTree = await planner.isCleanTree(answer.steps ?? steps, proposal.cwd);
       }
-    } else answer = { ...base, type: name };
+    } else answer = { type: name, ...base };
     return this.#parts.engine.answer(id, answer, crewOf(workspace), givenAt);
   }
 
@@ -147,7 +152,7 @@ export class Desk {
     const workspace = await this.workspaceOf(state, options.catalog);
     const planner = this.#plannerFor(workspace);
     const { step, to } = this.#reassignment(state, planner, name, options.step, 'You corrected the route.');
-    const answer = { ...base, type: 'correct', step, to, added: options.added } as const;
+    const answer = { type: 'correct', ...base, step, to, added: options.added } as const;
     if ((options.revision ?? revision) !== revision) throw new RouteslipError('refused', refusalOf(state, answer));
     if (options.keep) await keep(workspace, to.agent, to.task);
 
@@ -164,7 +169,7 @@ export class Desk {
     }
     const session = options.session ?? proposal.session;
     const correction = sessions.learn(session, lesson(to.task, to.agent, steps[step - 1]?.agent));
-    report({ type: 'learned', run: held.state.context.proposal.id, correction }, held.state);
+    report({ type: 'learned', correction }, held.state);
     return { correction, held };
   }
 

@@ -18,6 +18,8 @@ export interface Workshop {
   owner: string;
   env: Env;
   slots: Slots;
+  /** The last step's controller, if it was never used: making one costs more than a small step does. */
+  spare?: AbortController;
   report: Report;
   folderOf(id: string): string;
   /** Called when a driver has nothing left to run or wait for. */
@@ -35,8 +37,6 @@ export class Driver {
   /** The journal can name this engine although no driver is at work: after the store failed one. */
   #driving = false;
   #interrupted = false;
-  /** The last step's controller, if it was never used: making one costs more than a small step does. */
-  #spare: AbortController | undefined;
   #failure: unknown;
 
   constructor(run: JournaledRun, shop: Workshop) {
@@ -173,7 +173,7 @@ export class Driver {
     for (const { fact, state } of moves) {
       if (fact.type === 'step.started' && starting.includes(fact.step)) this.#launch(fact.step, state);
     }
-    for (const { fact, state } of moves) this.#shop.report({ run: this.run.id, ...fact }, state);
+    for (const { fact, state } of moves) this.#shop.report(fact, state);
     for (const [step, controller] of this.#steps) {
       if (!this.#driving || isUnwanted(this.run.state, step)) controller.abort();
     }
@@ -187,12 +187,11 @@ export class Driver {
 
   #launch(step: number, state: RunState): void {
     const { env, slots, report } = this.#shop;
-    const { id } = this.run;
-    const controller = this.#spare ?? new AbortController();
-    this.#spare = undefined;
+    const controller = this.#shop.spare ?? new AbortController();
+    this.#shop.spare = undefined;
     const handoff = handoffOf(state.context, step);
     const agent = this.#crew(handoff.agent);
-    const onOutput = (text: string) => report({ type: 'step.output', run: id, step, text }, this.run.state);
+    const onOutput = (text: string) => report({ type: 'step.output', step, text }, this.run.state);
     this.#steps.set(step, controller);
     slots.take();
     slots
@@ -203,7 +202,7 @@ export class Driver {
 
   #finish(step: number, result: StepResult): void {
     const controller = this.#steps.get(step);
-    if (!controller?.signal.aborted) this.#spare = controller;
+    if (!controller?.signal.aborted) this.#shop.spare = controller;
     this.#steps.delete(step);
     this.#shop.slots.give();
     try {

@@ -4,7 +4,7 @@ import type { Output } from '../../machines/work.ts';
 import type { Agent } from '../registry/schema.ts';
 import { RouteslipError } from '../support/errors.ts';
 import type { RunFilter } from './api.ts';
-import type { RunEvent } from './events.ts';
+import type { News } from './events.ts';
 import type { Text } from './text.ts';
 
 /** A run as an engine holds it. */
@@ -33,7 +33,8 @@ export const asSkimmed = (held: Held): Skimmed => ({ ...held, textOf: (text) => 
  */
 export type Crew = (name: string) => Agent | undefined;
 
-export type Report = (event: RunEvent, state: RunState) => void;
+/** `state` is the run that the news is of, as it then stood. */
+export type Report = (news: News, state: RunState) => void;
 
 /** Stores facts, applies them to the run machine and does what it asks. Each call resolves once its input is stored. */
 export interface Engine {

@@ -20,6 +20,8 @@ export interface Entry {
 export interface RunRow {
   n: number;
   id: string;
+  /** The number of its newest entry, when the run was looked up by id. */
+  last?: number;
 }
 
 interface EntryRow extends Omit<Entry, 'facts'> {
@@ -119,9 +121,9 @@ export class Journal {
   }
 
   find(id: string): RunRow | undefined {
-    return typeof id !== 'string' || id.includes('\0')
-      ? undefined
-      : this.#store.all<RunRow>('SELECT n, id FROM runs WHERE id = ?', id)[0];
+    if (typeof id !== 'string' || id.includes('\0')) return undefined;
+    const sql = 'SELECT n, id, (SELECT max(seq) FROM entries WHERE run = runs.n) AS last FROM runs WHERE id = ?';
+    return this.#store.all<RunRow>(sql, id)[0];
   }
 
   findByKey(key: string): RunRow | undefined {

@@ -19,6 +19,10 @@ export class JournaledRun {
     this.#row = row;
   }
 
+  get seq(): number {
+    return this.#seq;
+  }
+
   /** Reads and applies what has been stored since the last read or write. */
   catchUp(read = whole): Move[] {
     const moves: Move[] = [];

@@ -128,7 +128,7 @@ export class LocalEngine implements Engine {
   #load(row: RunRow, read: Reading): Driver {
     const run = this.#waiting;
     if (run?.id !== row.id || statusOf(run.state) !== 'awaiting-approval') return this.#replay(row, read);
-    run.catchUp();
+    if (run.seq !== row.last) run.catchUp();
     return new Driver(run, this.#shop);
   }
 

@@ -88,7 +88,11 @@ export class Store {
     const found = this.#format();
     this.#database.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 8388608');
     if (found === format) return;
-    if (found === 0) this.#useWriteAheadLog();
+    if (found === 0 && this.path !== ':memory:') {
+      // A step writes whole pages to store a few hundred bytes, so they are half the usual size.
+      this.#database.exec('PRAGMA page_size = 2048');
+      this.#useWriteAheadLog();
+    }
     this.transaction(() => {
       this.#database.exec(`${migrations.slice(this.#format()).join('')} PRAGMA user_version = ${format}`);
     });
@@ -145,14 +149,20 @@ export class Store {
     return this.guard(() => this.#statement(sql).run(...values));
   }
 
+  /** Unlike `run`, it builds no result, which would cost more than these statements do. */
+  #command(sql: string): void {
+    this.#written = true;
+    this.guard(() => this.#statement(sql).get());
+  }
+
   transaction<T>(work: () => T): T {
-    this.run('BEGIN IMMEDIATE');
+    this.#command('BEGIN IMMEDIATE');
     try {
       const result = work();
-      this.run('COMMIT');
+      this.#command('COMMIT');
       return result;
     } catch (error) {
-      if (this.#database.isTransaction) this.run('ROLLBACK');
+      if (this.#database.isTransaction) this.#command('ROLLBACK');
       throw error;
     }
   }

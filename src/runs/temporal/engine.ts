@@ -73,7 +73,7 @@ export class TemporalEngine implements Engine {
         if (error instanceof WorkflowExecutionAlreadyStartedError) return this.get(id);
         throw error;
       }
-      this.#report({ ...fact, run: id }, state);
+      this.#report(fact, state);
       this.#latest = { id, reported: 1 };
       return { state };
     });
@@ -198,8 +198,8 @@ export class TemporalEngine implements Engine {
     return false;
   }
 
-  #tell({ id, moves }: History, from: number): number {
-    for (const { fact, state } of moves.slice(from)) this.#report({ ...fact, run: id }, state);
+  #tell({ moves }: History, from: number): number {
+    for (const { fact, state } of moves.slice(from)) this.#report(fact, state);
     return moves.length;
   }
 

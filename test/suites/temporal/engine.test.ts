@@ -25,6 +25,19 @@ describe('the behaviour of any engine', () => {
   });
 });
 
+test('outputs that only together pass the limit of a payload are stored apart', async () => {
+  const outputs = Array.from({ length: 100 }, (_, at) => ({
+    step: at + 1,
+    agent: 'one',
+    text: `${at}${'語'.repeat(8000)}`,
+  }));
+  const client = await connectTo(server.address, {});
+  onTestFinished(() => client.connection.close());
+  const stowed = await stow(client, 'many', outputs);
+  expect(Buffer.byteLength(JSON.stringify(stowed))).toBeLessThan(1e6);
+  expect(await unstow(client, stowed)).toEqual(outputs);
+});
+
 test('a chain over two workers survives the kill of a worker and then of the server', async () => {
   const [client, first, second] = [workshop(), workshop({ 'hold-three': '' }), workshop({ 'hold-two': '' })];
   const [, doomed] = await Promise.all([
@@ -123,17 +136,4 @@ test('a worker needs trust, and a client names a server that is not there', asyn
   });
   await server.kill();
   expect((await remotely(shop, 'runs')).json().error.message).toContain(`Cannot use Temporal at ${server.address}`);
-});
-
-test('outputs that only together pass the limit of a payload are stored apart', async () => {
-  const outputs = Array.from({ length: 100 }, (_, at) => ({
-    step: at + 1,
-    agent: 'one',
-    text: `${at}${'語'.repeat(8000)}`,
-  }));
-  const client = await connectTo(server.address, {});
-  onTestFinished(() => client.connection.close());
-  const stowed = await stow(client, 'many', outputs);
-  expect(Buffer.byteLength(JSON.stringify(stowed))).toBeLessThan(1e6);
-  expect(await unstow(client, stowed)).toEqual(outputs);
 });
