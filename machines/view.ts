@@ -21,7 +21,9 @@ function summaryOf({ steps, worktrees }: RunContext): string {
     const cause = step.error ? ` (${step.error.kind}: ${brief(step.error.message)})` : '';
     lines.push(`${index + 1}. ${step.agent}, ${label}: ${brief(step.task)}${cause}`);
   }
-  const merges = worktrees.flatMap(({ branch, commands }) => [
+  // They are held in the order in which their steps ended. A branch's name has its step's number.
+  const inOrder = worktrees.toSorted((a, b) => a.branch.localeCompare(b.branch, 'en', { numeric: true }));
+  const merges = inOrder.flatMap(({ branch, commands }) => [
     `To merge ${branch}:`,
     ...commands.map((line) => `  ${line}`),
   ]);

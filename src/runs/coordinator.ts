@@ -8,7 +8,7 @@ import { viewOf, withoutOutputs } from '../../machines/view.ts';
 import { packetOf } from '../dispatch/packet.ts';
 import { RouteslipError } from '../support/errors.ts';
 import type { Coordinator, CoordinatorOptions, Waiting } from './api.ts';
-import { checked } from './checked.ts';
+import { checked, onlyOptions } from './checked.ts';
 import { Desk } from './desk.ts';
 import { type Engine, type Held, type Report, readIn } from './engine.ts';
 import type { Listener } from './events.ts';
@@ -21,6 +21,12 @@ import { requirePeers } from './temporal/peers.ts';
 import { Workspaces } from './workspaces.ts';
 
 const day = 24 * 60 * 60 * 1000;
+
+const waiting = ['wait', 'givenAt', 'catalog'];
+const toRoute = onlyOptions('session', 'files', 'agent', 'arbiter', 'catalog');
+const toSubmit = onlyOptions(...Object.keys(SubmitOptions.shape), 'followUp', ...waiting);
+const toAnswer = onlyOptions(...Object.keys(AnswerOptions.shape), ...waiting);
+const toCorrect = onlyOptions('run', 'session', 'step', 'revision', 'request', 'keep', 'added', ...waiting);
 
 const view = ({ state, orphaned }: Held): Run => (orphaned ? { ...viewOf(state), orphaned } : viewOf(state));
 const outline = (held: Held): Run => withoutOutputs(view(held));
@@ -71,7 +77,7 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
   }
 
   const answer: Coordinator['answer'] = async (id, name, given = {}) =>
-    after(await desk.answer(id, checked(AnswerName, name), checked(AnswerOptions, given), given), given);
+    after(await desk.answer(id, checked(AnswerName, name), checked(AnswerOptions, toAnswer(given)), given), given);
 
   async function close(): Promise<void> {
     await engine.close();
@@ -81,10 +87,12 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
   }
 
   return {
-    route: (request, { session, files, agent, arbiter, catalog } = {}) =>
-      desk.route(request, { session, files, agent, arbiter }, catalog),
+    async route(request, given = {}) {
+      const { session, files, agent, arbiter, catalog } = toRoute(given);
+      return desk.route(request, { session, files, agent, arbiter }, catalog);
+    },
     submit: async (request, given = {}) =>
-      after(await desk.submit(request, checked(SubmitOptions, given), given), given),
+      after(await desk.submit(request, checked(SubmitOptions, toSubmit(given)), given), given),
     answer,
     approve: (id, given) => answer(id, 'approve', given),
     reject: (id) => answer(id, 'reject'),
@@ -97,7 +105,7 @@ export async function createCoordinator(options: CoordinatorOptions = {}): Promi
     async correct(agent, given = {}) {
       const { correction, held } = await desk.correct(
         checked(AnswerOptions.required({ agent: true }), { ...given, agent }).agent,
-        given,
+        toCorrect(given),
       );
       return held ? { correction, run: await after(held, given) } : { correction };
     },

@@ -54,6 +54,7 @@ export class Store {
   readonly #database: DatabaseSyncInstance;
   readonly #statements = new Map<string, Statement>();
   #written = false;
+  #closed = false;
 
   constructor(path: string) {
     this.path = path;
@@ -126,6 +127,7 @@ export class Store {
       return work();
     } catch (cause) {
       if (cause instanceof RouteslipError) throw cause;
+      if (this.#closed) throw new RouteslipError('usage', 'The coordinator is closed.', { cause });
       const fix = advice.find(([pattern]) => pattern.test(messageOf(cause)))?.[1] ?? '';
       throw this.#failure(messageOf(cause), fix, { cause });
     }
@@ -174,6 +176,7 @@ export class Store {
     } catch {
       // The log stays, and whoever opens the store next reads it.
     }
+    this.#closed = true;
     this.#statements.clear();
     this.#database.close();
   }

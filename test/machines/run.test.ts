@@ -105,3 +105,11 @@ test('undoing a correction brings back the one that it hid', () => {
   expect(correctionsAfter([learn('a'), learn('b')])).toEqual([{ id: 2, request: 'fix it', agent: 'b' }]);
   expect(correctionsAfter([learn('a'), learn('b'), { type: 'forgotten', id: 2 }])).toMatchObject([{ agent: 'a' }]);
 });
+
+test('the summary gives the merges in the order of the plan, whichever step ended first', () => {
+  const numbers = Array.from({ length: 10 }, (_, at) => at + 1);
+  const ended = (n) => succeed(n, { metadata: { worktree: { path: `/${n}`, branch: `r1-${n}`, commands: [] } } });
+  const plan = proposal(Array(10).fill(step('a')), { yes: true, separable: true, parallel: true });
+  const { summary } = viewOf(replay(plan, ...numbers.map(start), ...numbers.toReversed().map(ended)));
+  expect(summary.match(/(?<=To merge r1-)\d+/g).map(Number)).toEqual(numbers);
+});

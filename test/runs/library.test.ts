@@ -83,7 +83,16 @@ test('misuse is refused by name', async () => {
   await expect(createCoordinator({ agents: [{ name: 'x' }], store: ':memory:' })).rejects.toThrow('description');
   await expect(coordinator.approve({ id: 'x' })).rejects.toThrow("run's id");
   await expect(coordinator.correct(undefined)).rejects.toMatchObject({ code: 'usage' });
+  await expect(coordinator.submit('x', { contraints: ['a'] })).rejects.toThrow(/no option "contraints".*constraints/);
+  await expect(coordinator.approve('x', { revison: 1 })).rejects.toThrow('no option "revison"');
+  await expect(coordinator.correct('coder', { id: 'x' })).rejects.toThrow('no option "id"');
+  await expect(coordinator.route('x', { file: 'a.ts' })).rejects.toThrow('no option "file"');
+  await expect(coordinator.submit('x', { files: 'a.ts', plan: [] })).rejects.toThrow(
+    'plan: must not be empty; files: must be a list',
+  );
   expect(await coordinator.runs()).toEqual([]);
+  await coordinator.close();
+  await expect(coordinator.submit('document the parser')).rejects.toThrow('The coordinator is closed.');
 });
 
 test('nothing is dispatched at the depth limit', async () => {

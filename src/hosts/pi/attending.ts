@@ -24,7 +24,8 @@ const stoppingSeconds = 10;
 export async function attend(start: Run, { coordinator, wait, ask }: Attendant): Promise<Run> {
   let run = await wait(start);
   for (let said = await ask(run); said; said = await ask(run)) {
-    run = await wait(await answerShown(coordinator, run, said.answer, said));
+    const { answer, ...options } = said;
+    run = await wait(await answerShown(coordinator, run, answer, options));
   }
   return run;
 }
