@@ -4,7 +4,7 @@ import type { Fact, Proposal } from '../../machines/facts.ts';
 import { mapOutputs } from '../../machines/outputs.ts';
 import type { Status } from '../../machines/values.ts';
 import type { RunFilter } from './api.ts';
-import { newDecoder, Shelf } from './shelf.ts';
+import { decoder, Shelf } from './shelf.ts';
 import type { Store } from './store.ts';
 import type { Text } from './text.ts';
 
@@ -113,7 +113,7 @@ export class Journal {
         this.#store.damaged('an entry does not match its checksum');
       }
       const facts = this.#store.guard((): Fact<string | Shelved>[] => JSON.parse(row.facts));
-      if (output && facts[0]?.type === 'step.finished') facts[0].result.output = newDecoder().decode(output);
+      if (output && facts[0]?.type === 'step.finished') facts[0].result.output = decoder.decode(output);
       const textOf = (kept: string | Shelved) =>
         read(typeof kept === 'string' ? kept : this.#shelf.text({ run, seq, sum, slot: kept.slot }, kept.length));
       return { seq, owner, facts: facts.map((fact) => mapOutputs(fact, textOf)) };

@@ -26,7 +26,7 @@ const ofText = 'run = ?1 AND seq = ?2 AND slot = ?3';
 
 const sumOf = (bytes: Uint8Array, seed: number) => crc32(bytes, seed >>> 0);
 
-export const newDecoder = () => new TextDecoder('utf-8', { ignoreBOM: true });
+export const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export class Shelf {
   readonly #store: Store;
@@ -53,7 +53,7 @@ export class Shelf {
     return {
       length,
       slice: (start, end = length) => this.#slice(address, start, Math.min(end, length)),
-      pieces: () => this.#pieces(address, length),
+      bytes: () => this.#bytes(address, length),
     };
   }
 
@@ -67,16 +67,11 @@ export class Shelf {
       filled += piece.size;
     }
     const first = pieces[0]?.start ?? 0;
-    return newDecoder()
-      .decode(bytes)
-      .slice(start - first, end - first);
+    return decoder.decode(bytes).slice(start - first, end - first);
   }
 
-  *#pieces(address: Address, length: number): Generator<string> {
-    const decoder = newDecoder();
-    // As a stream, Node 20 decodes more than twice as fast.
-    for (const piece of this.#covering(address, 0, length))
-      yield decoder.decode(this.#bytesOf(address, piece), { stream: true });
+  *#bytes(address: Address, length: number): Generator<Uint8Array> {
+    for (const piece of this.#covering(address, 0, length)) yield this.#bytesOf(address, piece);
   }
 
   /** The pieces that hold these characters, without their bytes. */

@@ -1,39 +1,38 @@
 import type { Skim } from '../runs/api.ts';
-import { piecesIn, type Text } from '../runs/text.ts';
-import { jsonPiecesOf } from '../support/pieces.ts';
+import type { Text } from '../runs/text.ts';
+import { jsonPiecesOf, piecesOf } from '../support/pieces.ts';
 
-const chunkLength = 64 * 1024;
+/** Text, or its UTF-8. */
+type Piece = string | Uint8Array;
+
+const chunkBytes = 32 * 1024;
 
 /** A short body is sent with its length. A long one is made only as the client takes it. */
-function bodyOf(source: Iterable<string>): string | ReadableStream<Uint8Array> {
+function bodyOf(source: Iterable<Piece>): Uint8Array | ReadableStream<Uint8Array> {
   const pieces = source[Symbol.iterator]();
   let ended = false;
 
-  function nextChunk(): string {
-    let chunk = '';
-    while (!ended && chunk.length < chunkLength) {
+  function nextChunk(): Uint8Array {
+    const parts: Uint8Array[] = [];
+    for (let size = 0; !ended && size < chunkBytes; ) {
       const { done = false, value = '' } = pieces.next();
-      chunk += value;
+      const bytes = typeof value === 'string' ? Buffer.from(value) : value;
+      parts.push(bytes);
+      size += bytes.length;
       ended = done;
     }
-    return chunk;
+    return (parts.length === 1 && parts[0]) || Buffer.concat(parts);
   }
 
   const first = nextChunk();
   if (ended) return first;
-  // `Buffer.from` would first count the bytes, which takes longer than making them.
-  let scratch = Buffer.alloc(0);
-  function bytesOf(chunk: string): Uint8Array {
-    if (scratch.length < 3 * chunk.length) scratch = Buffer.allocUnsafe(6 * chunk.length);
-    return Buffer.from(scratch.subarray(0, scratch.write(chunk)));
-  }
   return new ReadableStream({
-    start: (controller) => controller.enqueue(bytesOf(first)),
-    pull: (controller) => (ended ? controller.close() : controller.enqueue(bytesOf(nextChunk()))),
+    start: (controller) => controller.enqueue(first),
+    pull: (controller) => (ended ? controller.close() : controller.enqueue(nextChunk())),
   });
 }
 
-const asJson = (pieces: Iterable<string>, status?: number): Response =>
+const asJson = (pieces: Iterable<Piece>, status?: number): Response =>
   new Response(bodyOf(pieces), { status, headers: { 'Content-Type': 'application/json' } });
 
 export const jsonReply = (value: object, status?: number): Response => asJson(jsonPiecesOf(value), status);
@@ -41,20 +40,35 @@ export const jsonReply = (value: object, status?: number): Response => asJson(js
 /** A run with its outputs, each of which passes from the store to the client a piece at a time. */
 export const runReply = (skim: Skim): Response => asJson(runPieces(skim));
 
-function* runPieces({ run: { steps, ...run }, outputs }: Skim): Generator<string> {
+function* runPieces({ run: { steps, ...run }, outputs }: Skim): Generator<Piece> {
   const unclosed = (value: object) => JSON.stringify(value).slice(0, -1);
   yield `${unclosed(run)},"steps":[`;
   for (const [at, step] of steps.entries()) {
     const output = outputs[at];
-    yield `${at > 0 ? ',' : ''}${unclosed(step)}${output === undefined ? '}' : ',"output":"'}`;
-    if (output === undefined) continue;
-    for (const piece of piecesIn(output)) yield JSON.stringify(piece).slice(1, -1);
-    yield '"}';
+    yield `${at > 0 ? ',' : ''}${unclosed(step)}`;
+    if (output !== undefined) {
+      yield ',"output":';
+      yield* quoted(output);
+    }
+    yield '}';
   }
   yield ']}';
 }
 
-export const textReply = (text: Text, limit?: number): Response =>
-  new Response(bodyOf(piecesIn(limit === undefined ? text : text.slice(0, limit))), {
+/** JSON escapes only ASCII, so stored UTF-8 is escaped as if it were Latin-1, and never decoded. */
+function* quoted(text: Text): Generator<Piece> {
+  if (typeof text === 'string') return yield* jsonPiecesOf(text);
+  yield '"';
+  for (const { buffer, byteOffset, length } of text.bytes()) {
+    const latin = Buffer.from(buffer, byteOffset, length).toString('latin1');
+    yield Buffer.from(JSON.stringify(latin).slice(1, -1), 'latin1');
+  }
+  yield '"';
+}
+
+export function textReply(text: Text, limit?: number): Response {
+  const part = limit === undefined ? text : text.slice(0, limit);
+  return new Response(bodyOf(typeof part === 'string' ? piecesOf(part) : part.bytes()), {
     headers: { 'Content-Type': 'text/plain; charset=utf-8', 'Full-Length': String(text.length) },
   });
+}

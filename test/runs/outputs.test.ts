@@ -43,7 +43,7 @@ test('any slice of a stored output is that slice of the text', async () => {
   const nearACut = fc.tuple(fc.nat(4), fc.integer({ min: -3, max: 3 })).map(([n, off]) => Math.abs(n * 32_768 + off));
   const property = fc.property(nearACut, nearACut, (start, end) => stored.slice(start, end) === text.slice(start, end));
   fc.assert(property, { seed: 3 });
-  expect([stored.length, [...stored.pieces()].join('') === text]).toEqual([text.length, true]);
+  expect([stored.length, Buffer.concat([...stored.bytes()]).toString() === text]).toEqual([text.length, true]);
 });
 
 test('a page of get_run reads only its own part of one output', async () => {

@@ -170,7 +170,7 @@ test('the OpenAPI description names every path, and its schemas are those that t
 });
 
 test('a long output arrives whole, as JSON and as text', async () => {
-  const output = 'a "line" — 😀\n'.repeat(50_000);
+  const output = 'a "line" — 😀 \\ \0 é\u2028\n'.repeat(50_000);
   const agents = [{ name: 'printer', description: 'Prints a file.', run: { command: ['cat', 'long.txt'] } }];
   const { submit, reaches, send } = await serve(project({ 'agents.yaml': { agents }, 'long.txt': output }));
   const { id } = await submit('print it', { agent: 'printer' });
