@@ -89,11 +89,7 @@ export class Store {
     const found = this.#format();
     this.#database.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 8388608');
     if (found === format) return;
-    if (found === 0 && this.path !== ':memory:') {
-      // A step writes whole pages to store a few hundred bytes, so they are half the usual size.
-      this.#database.exec('PRAGMA page_size = 2048');
-      this.#useWriteAheadLog();
-    }
+    if (found === 0) this.#useWriteAheadLog();
     this.transaction(() => {
       this.#database.exec(`${migrations.slice(this.#format()).join('')} PRAGMA user_version = ${format}`);
     });
