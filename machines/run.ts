@@ -159,26 +159,20 @@ export const runMachine = rules.createMachine({
     },
 
     running: {
-      initial: 'dispatching',
-      states: {
-        dispatching: {
-          always: { guard: 'idle', target: '#run.deciding' },
-          on: {
-            'step.started': { guard: 'step is next', actions: 'start' },
-            'step.finished': finish,
-            'step.interrupted': [
-              { guard: and(['step running', 'safe to repeat']), actions: ['finish', 'repeat'] },
-              finish,
-            ],
-            correct: { guard: and(['current', 'step open']), actions: ['count', 'reassign'] },
-            abort: { guard: 'current', target: 'stopping', actions: ['count', 'dropReroutes'] },
-          },
-        },
-        stopping: {
-          always: { guard: not('steps running'), target: '#run.aborted' },
-          on: { 'step.finished': finish, 'step.interrupted': finish },
-        },
+      always: { guard: 'idle', target: 'deciding' },
+      on: {
+        'step.started': { guard: 'step is next', actions: 'start' },
+        'step.finished': finish,
+        'step.interrupted': [{ guard: and(['step running', 'safe to repeat']), actions: ['finish', 'repeat'] }, finish],
+        correct: { guard: and(['current', 'step open']), actions: ['count', 'reassign'] },
+        abort: { guard: 'current', target: 'stopping', actions: ['count', 'dropReroutes'] },
       },
+    },
+
+    // Aborted, but a step has yet to stop. The run's status is still `running`.
+    stopping: {
+      always: { guard: not('steps running'), target: 'aborted' },
+      on: { 'step.finished': finish, 'step.interrupted': finish },
     },
 
     'awaiting-recovery': {

@@ -31,17 +31,14 @@ export function apply(state: RunState, fact: Fact): RunState | undefined {
   return next.context === state.context ? undefined : next;
 }
 
-export const statusOf = ({ value }: RunState): Status => (typeof value === 'string' ? (value as Status) : 'running');
-
-const isIn = ({ value }: RunState, phase: 'dispatching' | 'stopping') =>
-  typeof value === 'object' && value.running === phase;
+export const statusOf = ({ value }: RunState): Status => (value === 'stopping' ? 'running' : (value as Status));
 
 /** The steps to start now, by number. Store `step.started` before starting one. */
-export const stepsToStart = (state: RunState): number[] => (isIn(state, 'dispatching') ? startable(state.context) : []);
+export const stepsToStart = (state: RunState): number[] => (state.value === 'running' ? startable(state.context) : []);
 
 export const runningSteps = ({ context }: RunState): number[] =>
   context.steps.flatMap((step, index) => (step.status === 'running' ? [index + 1] : []));
 
 /** Whether a running step is no longer wanted. Cancel it, and report `step.finished` once it has stopped. */
 export const isUnwanted = (state: RunState, step: number): boolean =>
-  isIn(state, 'stopping') || step in state.context.reroutes;
+  state.value === 'stopping' || step in state.context.reroutes;
