@@ -23,9 +23,8 @@ database.exec(`
   INSERT INTO runs (n, id, session, status, updated)
     SELECT copies.n, lower(hex(randomblob(6))), session, status, updated
     FROM copies CROSS JOIN runs ON runs.n = 1 + copies.n % ${real};
-  INSERT INTO entries (run, seq, owner, facts, facts_sum, output_sum, output)
-    SELECT copy.n, seq, owner, replace(facts, original.id, copy.id),
-      crc32(replace(facts, original.id, copy.id)), output_sum, output
+  INSERT INTO entries (run, seq, owner, facts, facts_sum)
+    SELECT copy.n, seq, owner, replace(facts, original.id, copy.id), crc32(replace(facts, original.id, copy.id))
     FROM runs AS copy CROSS JOIN runs AS original ON original.n = 1 + copy.n % ${real}
     CROSS JOIN entries ON run = original.n WHERE copy.n > ${real};
   PRAGMA journal_mode = WAL;

@@ -4,7 +4,7 @@ import type { Fact, Proposal } from '../../machines/facts.ts';
 import { mapOutputs } from '../../machines/outputs.ts';
 import type { Status } from '../../machines/values.ts';
 import type { RunFilter } from './api.ts';
-import { decoder, Shelf } from './shelf.ts';
+import { Shelf } from './shelf.ts';
 import type { Store } from './store.ts';
 import type { Text } from './text.ts';
 
@@ -27,9 +27,6 @@ export interface RunRow {
 interface EntryRow extends Omit<Entry, 'facts'> {
   facts: string;
   facts_sum: number;
-  /** Where format 1 kept the output of the entry's first fact. */
-  output?: Uint8Array | null;
-  output_sum?: number | null;
 }
 
 /** What stands in an entry's JSON for an output that is on the shelf. */
@@ -42,8 +39,6 @@ interface Shelved {
 export type Reading = (output: Text) => string;
 export const whole: Reading = (output) => output.slice(0);
 export const blank: Reading = () => '';
-
-const sumOf = (data: unknown) => (typeof data === 'string' || ArrayBuffer.isView(data) ? crc32(data as string) : null);
 
 const longestInline = 512;
 
@@ -105,15 +100,13 @@ export class Journal {
 
   /** SQLite does not notice damage inside a row, and a changed task or agent must never be run. */
   entries(run: number, afterSeq: number, read: Reading): Entry[] {
-    const columns = `seq, owner, facts, facts_sum${read === blank ? '' : ', output_sum, output'}`;
-    const sql = `SELECT ${columns} FROM entries WHERE run = ? AND seq > ? ORDER BY seq`;
+    const sql = 'SELECT seq, owner, facts, facts_sum FROM entries WHERE run = ? AND seq > ? ORDER BY seq';
     return this.#store.all<EntryRow>(sql, run, afterSeq).map((row) => {
-      const { seq, owner, facts_sum: sum, output } = row;
-      if (sumOf(row.facts) !== sum || sumOf(output) !== (row.output_sum ?? null)) {
+      const { seq, owner, facts_sum: sum } = row;
+      if (typeof row.facts !== 'string' || crc32(row.facts) !== sum) {
         this.#store.damaged('an entry does not match its checksum');
       }
       const facts = this.#store.guard((): Fact<string | Shelved>[] => JSON.parse(row.facts));
-      if (output && facts[0]?.type === 'step.finished') facts[0].result.output = decoder.decode(output);
       const textOf = (kept: string | Shelved) =>
         read(typeof kept === 'string' ? kept : this.#shelf.text({ run, seq, sum, slot: kept.slot }, kept.length));
       return { seq, owner, facts: facts.map((fact) => mapOutputs(fact, textOf)) };

@@ -26,7 +26,7 @@ const ofText = 'run = ?1 AND seq = ?2 AND slot = ?3';
 
 const sumOf = (bytes: Uint8Array, seed: number) => crc32(bytes, seed >>> 0);
 
-export const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export class Shelf {
   readonly #store: Store;

@@ -21,16 +21,16 @@ const migrations = [
   CREATE UNIQUE INDEX runs_by_key ON runs (key) WHERE key IS NOT NULL;
   CREATE TABLE entries (
     n INTEGER PRIMARY KEY, run INTEGER NOT NULL, seq INTEGER NOT NULL, owner TEXT, facts TEXT NOT NULL,
-    facts_sum INTEGER, output_sum INTEGER, output BLOB, UNIQUE (run, seq)
+    facts_sum INTEGER, UNIQUE (run, seq)
+  );
+  CREATE TABLE pieces (
+    n INTEGER PRIMARY KEY, run INTEGER NOT NULL, seq INTEGER NOT NULL, slot INTEGER NOT NULL,
+    start INTEGER NOT NULL, length INTEGER NOT NULL, sum INTEGER NOT NULL, bytes BLOB NOT NULL,
+    UNIQUE (run, seq, slot, start)
   );
   CREATE TABLE lessons (n INTEGER PRIMARY KEY, session TEXT NOT NULL, fact TEXT NOT NULL);
   CREATE INDEX lessons_by_session ON lessons (session);
   PRAGMA application_id = ${applicationId};`,
-  `CREATE TABLE pieces (
-    n INTEGER PRIMARY KEY, run INTEGER NOT NULL, seq INTEGER NOT NULL, slot INTEGER NOT NULL,
-    start INTEGER NOT NULL, length INTEGER NOT NULL, sum INTEGER NOT NULL, bytes BLOB NOT NULL,
-    UNIQUE (run, seq, slot, start)
-  );`,
 ];
 const format = migrations.length;
 

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { scratch } from '../support/sandbox.ts';
 import { coordinatorWith } from './support.ts';
 
-describe.each(['format-1', 'format-2'])('a store of %s', (name) => {
+describe.each(['format-1'])('a store of %s', (name) => {
   const fixture = (ending) => new URL(`fixtures/${name}.${ending}`, import.meta.url);
   const expected = JSON.parse(readFileSync(fixture('json'), 'utf8'));
   const idOf = (request) => expected.find((run) => run.request === request).id;
