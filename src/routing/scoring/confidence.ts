@@ -10,7 +10,7 @@ export const bars = {
   /** The chance that any agent is right, below which the request fits none. */
   fits: 0.5,
   /** From here the words have settled it, and the embedding model is not asked. */
-  settled: 0.95,
+  settled: 0.85,
 };
 
 /** Two logistic regressions: whether the request is in scope, and if so whether the leader is right. */
